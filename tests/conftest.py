@@ -79,7 +79,7 @@ def data(blank, tmp_path, postgres):
 
 @pytest.fixture
 def app(data, tmp_path_factory):
-    app = create_app(data, TESTING=True)
+    app = create_app(data, TESTING=True, JOB_SECONDS=60)
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
     yield app
     close(app)

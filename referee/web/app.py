@@ -14,6 +14,7 @@ from referee import limits
 from referee.store.db import begin_write
 from referee.store.opening import attach
 from referee.web import assets, errors, hosting, pages, templating
+from referee.web.job_runner import Runner
 
 DEFAULTS = {
     "SESSION_COOKIE_NAME": "referee",
@@ -25,6 +26,7 @@ DEFAULTS = {
     "SEND_FILE_MAX_AGE_DEFAULT": datetime.timedelta(days=7),
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
     "HOST": "",
+    "JOB_SECONDS": 1.0,  # how long one request works at a long job
 }
 
 
@@ -36,6 +38,7 @@ def create_app(data: Path, **settings: Any) -> Flask:
     attach(app, data)
     hosting.install(app)
 
+    Runner(app)
     app.before_request(_check_input)
     CSRFProtect(app)
     app.before_request(_lock_for_writing)

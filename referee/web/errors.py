@@ -10,7 +10,14 @@ from referee.rules.refusal import Refusal
 from referee.store import faults
 from referee.store.db import db
 
-_TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too big", 500: "That did not work"}
+_TITLES = {
+    403: "Not with this link",
+    404: "Nothing here",
+    410: "No longer running",
+    413: "Too big",
+    500: "That did not work",
+    503: "Busy",
+}
 _MESSAGES = {
     404: "There is no page at this address.",
     405: "This address cannot be opened that way.",

@@ -28,7 +28,8 @@ LEAST = {
     Role.WATCH: """home.page share.page group.switch table.page sheet.page sheet.history scoreboard.page
         scoreboard.one cards.enter cards.redo cards.view GET:checks.renege GET:checks.buried own_rulings.page
         season.page season.grids season.rating season.record season.games season.night season.owed
-        players.page players.one records.page records.download records.game_file""",
+        players.page players.one records.page records.download records.game_file
+        jobs.page jobs.stop""",
     Role.SCORE: """home.put_away new_game.page new_game.rematch house_rules.choose house_rules.edit
         house_rules.remove house_rules.correct table.preview table.save table.undo table.redo table.fix
         table.drop sheet.revise sheet.insert sheet.delete upkeep.dealer upkeep.adjust upkeep.takeover

@@ -1,0 +1,88 @@
+"""Long jobs. A job is a generator that does a little, yields its progress, and returns its result.
+
+Whoever runs it advances it, and closes it to stop it, so `finally` and `with` tidy up after one that is
+abandoned. A step should take under 50 ms, and a job never yields while it holds the write lock.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from referee.store.db import writing
+
+T = TypeVar("T")
+
+STEP_SECONDS = 0.04
+# A save that waits for SQLite's lock tries again every 25 ms, so it cannot miss a longer gap.
+GAP_SECONDS = 0.03
+FEWEST, MOST = 10, 500  # items in a batch
+
+
+class Progress(NamedTuple):
+    doing: str  # "Adding games"
+    done: int = 0
+    total: int = 0  # 0 if it is not known
+
+    def __str__(self) -> str:
+        if self.total:
+            return f"{self.doing}: {self.done:,} of {self.total:,}"
+        return f"{self.doing}: {self.done:,}" if self.done else f"{self.doing}…"
+
+
+Job = Generator[Progress, None, T]
+
+
+def finish(job: Job[T], told: Callable[[Progress], object] = lambda progress: None) -> T:
+    """Run a job to its end, here and now."""
+    try:
+        while True:
+            told(next(job))
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        job.close()
+
+
+class _Turns:
+    """Spaces out the writes of all this process's jobs."""
+
+    lock = threading.Lock()
+    next_at = 0.0
+
+
+@contextmanager
+def short_write() -> Iterator[None]:
+    """One of a job's many transactions. A save that waited for the last one goes first."""
+    with _Turns.lock:
+        time.sleep(max(0, _Turns.next_at - time.monotonic()))
+        try:
+            with writing():
+                yield
+        finally:
+            _Turns.next_at = time.monotonic() + GAP_SECONDS
+
+
+def write_in_batches(
+    doing: str, items: Iterable[T], write: Callable[[list[T]], object], total: int = 0
+) -> Job[None]:
+    """Each batch is a `short_write`, sized to last about a step on this machine.
+
+    `items` is drawn on outside the lock, so slow preparation belongs there. It cannot be an open query.
+    """
+    waiting, size, done = iter(items), FEWEST, 0
+    while True:
+        began = time.monotonic()
+        if not (batch := list(islice(waiting, size))):
+            return
+        drawing = time.monotonic() - began
+        with short_write():
+            began = time.monotonic()
+            write(batch)
+            took = max(drawing, time.monotonic() - began, 0.001)
+        size = max(FEWEST, min(MOST, 2 * size, int(size * STEP_SECONDS / took)))
+        done += len(batch)
+        yield Progress(doing, done, total)
