@@ -1,29 +1,19 @@
 """The house-rule questions as a form, filled in from one table's rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 from flask import request
 from msgspec import inspect
-from wtforms import (
-    BooleanField,
-    DecimalField,
-    Field,
-    IntegerField,
-    RadioField,
-    SelectChoice,
-    SelectMultipleField,
-    StringField,
-)
+from wtforms import BooleanField, RadioField, SelectChoice, SelectMultipleField, StringField
 from wtforms.form import BaseForm
-from wtforms.validators import InputRequired, Optional, StopValidation
+from wtforms.validators import InputRequired, StopValidation
 
-from referee import limits
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
 from referee.rules.refusal import Refusal
-from referee.rules.words import figure
 from referee.rulings.house import STAKES, Question, answered, differences, questions, spelt
+from referee.web.number_fields import MoneyField, TotalField
 
 
 class Fold(NamedTuple):
@@ -83,20 +73,18 @@ class HouseForm(BaseForm):
             return question.offered(self.start)[data]
         if question.control == "ticks":
             return [question.offered(self.start)[key] for key in data]
+        if question.in_the_hole and data:
+            return -abs(data)
         return data or None if question.control == "amount" else data
 
 
 def _field(question: Question, rules: Rules) -> Any:
     words: dict[str, Any] = {"label": question.ask, "description": question.hint}
     if question.control == "amount":
-        return DecimalField(
-            **words, places=None, validators=[Optional(), _readable("an amount, such as 0.25")]
-        )
+        return MoneyField(**words, unit="stake_unit")
     if question.control == "number":
-        given = Optional() if question.blank else InputRequired("Give a number.")
-        return IntegerField(
-            **words, validators=[given, _readable("a whole number"), _within(question, rules)]
-        )
+        given = [] if question.blank else [_given]
+        return TotalField(**words, **_bounds(question, rules), validators=given)
     choices = [SelectChoice(key, question.label(value)) for key, value in question.offered(rules).items()]
     if question.control == "ticks":
         return SelectMultipleField(
@@ -105,23 +93,14 @@ def _field(question: Question, rules: Rules) -> Any:
     return RadioField(**words, choices=choices, coerce=spelt)
 
 
-def _readable(wanted: str) -> Callable[[BaseForm, Field], None]:
-    def check(form: BaseForm, field: Field) -> None:
-        if field.process_errors or len("".join(field.raw_data or ())) > limits.NAME_LENGTH:
-            field.errors = []
-            raise StopValidation(f"Give {wanted}.")
-
-    return check
+def _given(form: BaseForm, field: TotalField) -> None:
+    if field.data is None:
+        raise StopValidation("Give a number.")
 
 
-def _within(question: Question, rules: Rules) -> Callable[[BaseForm, Field], None]:
-    """The bounds are the ones on the option's type."""
-
-    def check(form: BaseForm, field: Field) -> None:
-        options = cast(inspect.StructType, inspect.type_info(type(rules))).fields
-        shape = next(option.type for option in options if option.name == question.option)
-        number = cast(inspect.IntType, shape.types[0] if isinstance(shape, inspect.UnionType) else shape)
-        if number.ge is not None and number.le is not None and not number.ge <= field.data <= number.le:
-            raise StopValidation(f"Give a number from {figure(number.ge)} to {figure(number.le)}.")
-
-    return check
+def _bounds(question: Question, rules: Rules) -> dict[str, Any]:
+    """The ones on the option's type."""
+    options = cast(inspect.StructType, inspect.type_info(type(rules))).fields
+    shape = next(option.type for option in options if option.name == question.option)
+    number = cast(inspect.IntType, shape.types[0] if isinstance(shape, inspect.UnionType) else shape)
+    return {name: bound for name, bound in (("least", number.ge), ("most", number.le)) if bound is not None}

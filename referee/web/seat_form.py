@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wtforms import IntegerField, StringField
+from wtforms import StringField
 from wtforms.form import BaseForm
-from wtforms.validators import NumberRange, Optional
 
-from referee import limits
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name, name_key
 from referee.store import games, players
 from referee.store.models.groups import Group
+from referee.web.number_fields import TotalField
 
 RECENT_GAMES = 8
 
@@ -20,11 +19,8 @@ def seat_fields(seats: int) -> dict[str, Any]:
     return {f"seat-{seat}": StringField(f"Seat {seat + 1}") for seat in range(seats)}
 
 
-def total_field(label: str) -> IntegerField:
-    most = limits.MOST_POINTS
-    return IntegerField(
-        label, [Optional(), NumberRange(-most, most, f"Use a whole number from −{most} to {most}.")]
-    )
+def total_field(label: str) -> TotalField:
+    return TotalField(label)
 
 
 def typed_names(form: BaseForm, seats: Sequence[int]) -> list[str]:

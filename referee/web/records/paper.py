@@ -12,7 +12,7 @@ from referee import limits
 from referee.exchange import importing
 from referee.exchange.dates import read_date
 from referee.exchange.game_file import GameFile
-from referee.exchange.sheets.cells import read_names, read_total
+from referee.exchange.sheets.cells import read_names
 from referee.exchange.sheets.choices import Choices
 from referee.exchange.sheets.finished import finished_game, game_named, rules_to_fit, top_side
 from referee.exchange.sheets.reading import Found, fingerprint
@@ -22,6 +22,7 @@ from referee.rules.replay import Replay
 from referee.store import games, groups, players, saved_rules
 from referee.store.models.groups import Group
 from referee.web.forms import refusals_on
+from referee.web.number_fields import TotalField
 
 AT_FIRST = 3
 RECENT_GAMES = 30
@@ -29,7 +30,7 @@ RECENT_GAMES = 30
 
 class SideFields(NamedTuple):
     names: Field
-    score: Field
+    score: TotalField
     won: Field
 
 
@@ -52,21 +53,22 @@ class PaperForm(BaseForm):
             for side in range(self.sides):
                 where = f"Game {game + 1}, side {side + 1}"
                 fields[f"names{game}-{side}"] = StringField(f"{where}: names")
-                fields[f"score{game}-{side}"] = StringField(f"{where}: score")
+                fields[f"score{game}-{side}"] = TotalField(f"{where}: score")
                 fields[f"won{game}-{side}"] = BooleanField(f"{where} won")
         super().__init__(fields)
         self.process(posted or None)
         self.new_names: list[str] = []
 
     def fields_of(self, game: int) -> list[SideFields]:
-        return [
-            SideFields(*(self[f"{n}{game}-{side}"] for n in SideFields._fields)) for side in range(self.sides)
+        rows: list[Any] = [
+            [self[f"{n}{game}-{side}"] for n in SideFields._fields] for side in range(self.sides)
         ]
+        return [SideFields(*row) for row in rows]
 
     @property
     def key(self) -> str:
         """The same for a double tap on Save, and new for the same games typed on a fresh form."""
-        return fingerprint(self.group.id, {name: value for name, value in self.data.items() if value})
+        return fingerprint(self.group.id, {name: value for name, value in self.data.items() if value != ""})
 
     @property
     def suggestions(self) -> list[str]:
@@ -84,7 +86,7 @@ class PaperForm(BaseForm):
             with refusals_on(self, f"date{game}"):
                 date = self._date(game) or date
             fields = self.fields_of(game)
-            if not any(field.data for side in fields for field in side):
+            if not any(side.names.data or side.score.typed or side.won.data for side in fields):
                 continue
             above = _carried_down(above, fields)
             with refusals_on(self, f"game{game}"):
@@ -108,7 +110,9 @@ class PaperForm(BaseForm):
     def _game(self, named: list[list[str]], fields: list[SideFields], wanted: AnyRules) -> Replay:
         sides, scores, winners = list[list[str]](), [], []
         for number, (names, side) in enumerate(zip(named, fields, strict=True), 1):
-            score = read_total((side.score.data or "").strip())
+            if not side.score.validate(self):
+                raise Refusal(side.score.errors[0])
+            score = side.score.data
             if names:
                 winners += [len(sides)] if side.won.data else []
                 sides.append(names)
@@ -130,7 +134,7 @@ def _carried_down(above: list[str], fields: list[SideFields]) -> list[str]:
     """Where some names are typed, a third or later side left wholly blank sat this game out."""
     typed = [(side.names.data or "").strip() for side in fields]
     return [
-        typed[at] or (above[at] if at < 2 or side.score.data or side.won.data or not any(typed) else "")
+        typed[at] or (above[at] if at < 2 or side.score.typed or side.won.data or not any(typed) else "")
         for at, side in enumerate(fields)
     ]
 
