@@ -15,6 +15,7 @@ from referee.cli import main
 from referee.store.db import db
 from referee.store.settings import Settings
 from referee.web.app import create_app
+from referee.web.job_runner import runner
 from tests.support.site import Site
 
 CHECKOUT = Path(__file__).parents[2]
@@ -30,6 +31,8 @@ def referee(*arguments, exits=0):
 
 def close(app):
     with app.app_context():
+        for job in list(runner().jobs.values()):
+            runner().drop(job)
         db.engine.dispose()
 
 
