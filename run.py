@@ -18,6 +18,11 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 OLDEST = (3, 11)
+NEEDS_64_BITS = (
+    "Pitch Referee needs 64-bit Python, and this is 32-bit. On a Pi, use the 64-bit Raspberry Pi OS."
+)
+# Each process has a Chromium of its own, and with --postgres a database server.
+EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 LINTS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 
@@ -42,7 +47,10 @@ def set_up(extra: str) -> None:
         if not succeeds(
             PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extra}"
         ):
-            sys.exit("Cannot install the libraries. Check the internet connection and run this again.")
+            advice = (
+                NEEDS_64_BITS if sys.maxsize < 2**32 else "Check the internet connection and run this again."
+            )
+            sys.exit(f"Cannot install the libraries. {advice}")
         for old in VENV.glob("run-installed-*"):
             old.unlink()
         installed.touch()
@@ -91,7 +99,8 @@ def main(arguments: "list[str]") -> None:
         if "--postgres" in arguments:
             set_up_postgres()
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        paths = [word for word in arguments[1:] if word and os.path.exists(word.partition("::")[0])]  # noqa: PTH110
+        become("-m", "pytest", *([] if paths else EVERY_CORE), *arguments[1:])
     elif arguments == ["lint"]:
         set_up("[dev]")
         passed = [succeeds(PROGRAMS / program, *options) for program, *options in LINTS]

@@ -41,6 +41,14 @@ async function ask(url, options = {}, wait = 6000) {
   }
 }
 
+let screenLock;
+function keepScreenOn() {
+  if (!("awake" in app.dataset) || screenLock?.released === false) return;
+  navigator.wakeLock?.request("screen").then((lock) => (screenLock = lock), () => {});
+}
+// An iPhone grants it only during a tap.
+addEventListener("click", keepScreenOn, true);
+
 const live = {
   // Bumped by every save, so that an answer to an older question is dropped.
   round: 0,
@@ -88,7 +96,7 @@ const live = {
   wake() {
     live.stirred = Date.now();
     if (document.hidden) return;
-    if ("awake" in app.dataset) navigator.wakeLock?.request("screen").catch(() => {});
+    keepScreenOn();
     emit("wake");
     live.poll();
   },
@@ -100,7 +108,7 @@ addEventListener("pointerdown", () => (live.stirred = Date.now()));
 addEventListener("pageshow", (event) => {
   const fromHistory = event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
   if (fromHistory) return live.wake();
-  if ("awake" in app.dataset) navigator.wakeLock?.request("screen").catch(() => {});
+  keepScreenOn();
   live.later();
 });
 

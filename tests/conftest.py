@@ -39,6 +39,7 @@ def pytest_collection_modifyitems(config, items):
 def _no_real_settings():
     with pytest.MonkeyPatch.context() as patch:
         forget_settings(patch)
+        patch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # so that no server under test keeps this computer awake
         yield
 
 

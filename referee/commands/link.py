@@ -1,5 +1,7 @@
 """`referee link`: print the links again."""
 
+import io
+
 import click
 from flask import current_app
 
@@ -8,6 +10,8 @@ from referee.store import groups
 from referee.store.db import writing
 from referee.store.models.groups import Group, Role
 from referee.web.addresses import PORT, base_url, default_host, join_url
+
+BLACK, WHITE = 16, 231  # of a terminal's 256 colours, past those that a theme changes
 
 host_option = click.option(
     "--host", help="The address served on. Default: the whole network, or loopback if there is a public URL."
@@ -30,14 +34,21 @@ def command(group: Group, host: str | None, port: int, reset_owner: bool) -> Non
     print_links(group, host, port)
 
 
+def link_to(group: Group, role: Role, host: str | None, port: int) -> str:
+    settings = current_app.config["SETTINGS"]
+    base = settings.public_url.rstrip("/") or base_url(host or default_host(settings), port)
+    return join_url(base, groups.tokens(group)[role])
+
+
 def print_links(group: Group, host: str | None, port: int) -> None:
     import segno
 
-    settings = current_app.config["SETTINGS"]
-    base = settings.public_url.rstrip("/") or base_url(host or default_host(settings), port)
-    nearby = "" if settings.public_url else " on the same Wi-Fi"
-    tokens = groups.tokens(group)
-    score = join_url(base, tokens[Role.SCORE])
-    click.echo(f"Your own link, as the owner (keep it to yourself):\n  {join_url(base, tokens[Role.OWN])}\n")
+    nearby = "" if current_app.config["SETTINGS"].public_url else " on the same Wi-Fi"
+    own, score = (link_to(group, role, host, port) for role in (Role.OWN, Role.SCORE))
+    click.echo(f"Your own link, as the owner (keep it to yourself):\n  {own}\n")
     click.echo(f"To keep score, open this on a phone{nearby}:\n  {score}\n")
-    segno.make_qr(score).terminal(compact=True, border=2)
+    code = io.StringIO()
+    segno.make_qr(score).terminal(code, compact=True, border=2)
+    # The blocks are the code's light squares, so a light terminal's own colours would invert it.
+    for line in code.getvalue().splitlines():
+        click.secho(line, fg=WHITE, bg=BLACK)

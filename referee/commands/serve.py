@@ -3,9 +3,12 @@
 import errno
 import gc
 import logging
+import os
 import signal
+import socket
 import sys
 import threading
+import webbrowser
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,11 +18,13 @@ from flask import Flask
 from waitress.server import create_server
 
 from referee import limits
+from referee.commands._awake import keep_awake
 from referee.commands._data import data_option, faults_explained, group_option
-from referee.commands.link import host_option, port_option, print_links
+from referee.commands.link import host_option, link_to, port_option, print_links
 from referee.rules.refusal import Refusal
 from referee.store import groups
 from referee.store.db import db
+from referee.store.models.groups import Role
 from referee.store.settings import Settings
 from referee.web.addresses import default_host
 from referee.web.app import create_app
@@ -27,15 +32,25 @@ from referee.web.app import create_app
 BACKUP_SECONDS = 3600
 # Python on Windows can wait on only 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
+# A service manager sends the first, and a closed terminal the second.
+STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
 
 @click.command("serve")
 @host_option
 @port_option
 @click.option("--no-links", is_flag=True, help="Print no links, as when the output goes to a log.")
+@click.option(
+    "--open/--no-open",
+    "show",
+    default=None,
+    help="Open the page with the QR code in a browser. Default: when typed at a desktop.",
+)
 @data_option
 @group_option
-def command(host: str | None, port: int, no_links: bool, data: Path, group_name: str | None) -> None:
+def command(
+    host: str | None, port: int, no_links: bool, show: bool | None, data: Path, group_name: str | None
+) -> None:
     """Serve the app to the phones on this network."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -50,13 +65,22 @@ def command(host: str | None, port: int, no_links: bool, data: Path, group_name:
         click.echo(f"Pitch Referee is running on port {port}. Ctrl+C stops it.")
         where = "PostgreSQL, and its backups in " if settings.database_url else ""
         click.echo(f"The data is in {where}{data}\n")
-        if not no_links:
+        if no_links or _prints_to_journal():
+            click.echo("`referee link` prints the links.")
+        else:
             print_links(group, host, port)
+        if show or (show is None and _at_a_desktop() and not (no_links or settings.public_url)):
+            # Not the owner's link, since other users of this computer can read a browser's command line.
+            page = f"{link_to(group, Role.SCORE, host, port)}?share"
+            threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
     sys.stdout.flush()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    for stop in STOPS:
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, _stop)
     stopped = threading.Event()
     backups = threading.Thread(target=_keep_backing_up, args=(app, stopped), daemon=True)
     backups.start()
+    threading.Thread(target=keep_awake, args=(app, stopped), daemon=True).start()
     # Otherwise the collector walks every imported module in the middle of some request.
     gc.freeze()
     server.run()
@@ -64,6 +88,34 @@ def command(host: str | None, port: int, no_links: bool, data: Path, group_name:
     backups.join()
     with app.app_context():
         db.engine.dispose()  # SQLite then folds its log into the one file
+
+
+def _stop(*_: object) -> None:
+    # A closing terminal hangs up twice, and the second must not cut the backup short.
+    for stop in STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    sys.exit()
+
+
+def _prints_to_journal() -> bool:
+    """systemd names its stream, since the variable is also inherited by programs that print elsewhere."""
+    if "JOURNAL_STREAM" not in os.environ:
+        return False
+    output = os.fstat(sys.stdout.fileno())
+    return os.environ["JOURNAL_STREAM"] == f"{output.st_dev}:{output.st_ino}"
+
+
+def _at_a_desktop() -> bool:
+    screen = sys.platform in ("darwin", "win32") or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+
+
+def bind(host: str, port: int) -> list[socket.socket]:
+    """Left to itself waitress asks to reuse the address, which on Windows shares a port that is in use."""
+    name = None if host == "*" else host.strip("[]")
+    found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    families = {address: family for family, *_, address in found}
+    return [socket.create_server(address, family=family) for address, family in families.items()]
 
 
 def _listen(app: Flask, host: str, port: int, settings: Settings) -> Any:
@@ -74,8 +126,7 @@ def _listen(app: Flask, host: str, port: int, settings: Settings) -> Any:
     try:
         return create_server(
             app,
-            host=host,
-            port=port,
+            sockets=bind(host, port),
             url_scheme=urlsplit(settings.public_url).scheme or "http",
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,

@@ -13,6 +13,10 @@ FAILING = "The server cannot use its disk, which may be full, read-only or unplu
 DAMAGED = "The database is damaged. Stop the server and bring back a backup with `referee restore`."
 BUSY = "The database is busy with a long job. Try again in a moment."
 AWAY = "The server cannot reach its database."
+NOT_OWNER = (
+    "The PostgreSQL user lacks rights in this database. "
+    "As its administrator, run: ALTER DATABASE name OWNER TO user"
+)
 
 _SQLITE = {
     sqlite3.SQLITE_FULL: FULL,
@@ -23,7 +27,7 @@ _SQLITE = {
     sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_BUSY: BUSY,
 }
-_POSTGRES = {"53100": FULL, "25006": READ_ONLY, "58030": FAILING, "55P03": BUSY}
+_POSTGRES = {"53100": FULL, "25006": READ_ONLY, "58030": FAILING, "55P03": BUSY, "42501": NOT_OWNER}
 _SYSTEM = {errno.ENOSPC: FULL, errno.EDQUOT: FULL, errno.EROFS: READ_ONLY, errno.EIO: FAILING}
 
 

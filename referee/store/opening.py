@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -82,7 +83,7 @@ def _postgres_url(text: str) -> URL:
     if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
         raise Refusal("The database URL must look like postgresql://user:password@host/database.")
     if not find_spec("psycopg"):
-        raise Refusal('PostgreSQL needs a driver. In the clone, run: pip install ".[postgres]"')
+        raise Refusal(f'PostgreSQL needs a driver. Run: {sys.executable} -m pip install "psycopg[binary]"')
     return url.set(drivername="postgresql+psycopg")
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -36,11 +37,15 @@ def _is_origin(text: str) -> bool:
         return False
 
 
-def read_settings(folder: Path) -> Settings:
+def variable(setting: str) -> str:
+    return f"REFEREE_{setting.upper()}"
+
+
+def read_settings(folder: Path, environment: Mapping[str, str] = os.environ) -> Settings:
     path = folder / FILE
     try:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except (OSError, ValueError) as error:
         raise Refusal(f"Cannot read {path}: {error}") from None
-    given = {name: os.environ.get(f"REFEREE_{name.upper()}") for name in Settings.__struct_fields__}
+    given = {name: environment.get(variable(name)) for name in Settings.__struct_fields__}
     return convert(written | {name: value for name, value in given.items() if value}, Settings, str(path))

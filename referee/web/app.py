@@ -17,10 +17,8 @@ from referee.web import assets, errors, hosting, pages, templating
 from referee.web.job_runner import Runner
 
 DEFAULTS = {
-    "SESSION_COOKIE_NAME": "referee",
     "SESSION_COOKIE_SAMESITE": "Lax",
     "SESSION_REFRESH_EACH_REQUEST": False,
-    "PERMANENT_SESSION_LIFETIME": datetime.timedelta(days=366),
     "WTF_CSRF_TIME_LIMIT": None,  # a page left open overnight must still save
     "MAX_CONTENT_LENGTH": limits.FORM_BYTES,
     "SEND_FILE_MAX_AGE_DEFAULT": datetime.timedelta(days=7),

@@ -1,21 +1,41 @@
-"""What changes behind an HTTPS proxy, and keeping links out of logs."""
+"""The cookie, what changes behind an HTTPS proxy, and keeping links out of logs."""
 
+import datetime
+import hashlib
 import logging
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadSignature
 
 from referee.store.settings import Settings
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]  # a health check comes by one of these
 YEAR = 365 * 24 * 3600
+COOKIE = "referee"
+NEVER = datetime.datetime(2200, 1, 1, tzinfo=datetime.UTC)  # a browser shortens it to about 400 days
 
 _LINK = re.compile(r"(/join/)[\w-]+")
 
 
 class _Sessions(SecureCookieSessionInterface):
+    """The server's clock has no say, since a Pi's jumps. Resetting a link is what shuts a phone out."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        signer = self.get_signing_serializer(app)
+        # A phone that came in under release 1.0.0 has the bare name until its cookie is next renewed.
+        cookie = request.cookies.get(self.get_cookie_name(app)) or request.cookies.get(COOKIE)
+        if signer and cookie:
+            with suppress(BadSignature):
+                return SecureCookieSession(signer.loads(cookie))
+        return SecureCookieSession()
+
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime.datetime | None:
+        return NEVER if session.permanent else None
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or super().get_cookie_secure(app)
 
@@ -33,6 +53,9 @@ def install(app: Flask) -> None:
     names = [public.hostname, *settings.trusted_hosts.lower().replace(",", " ").split()]
     if any(names):
         app.config["TRUSTED_HOSTS"] = [*filter(None, names), *LOOPBACK]
+    # Cookies ignore the port, so two servers on one computer need a name each.
+    server = hashlib.sha256(f"cookie name {app.secret_key!s}".encode()).hexdigest()[:8]
+    app.config["SESSION_COOKIE_NAME"] = f"{COOKIE}-{server}"
     app.config["SESSION_COOKIE_SECURE"] = public.scheme == "https"
     app.session_interface = _Sessions()
     app.after_request(_add_headers)

@@ -54,3 +54,24 @@ def test_chromium_comes_from_the_path_then_debian_then_playwright(commands, monk
     monkeypatch.setattr(run.os, "geteuid", lambda: user, raising=False)
     run.set_up_chromium()
     assert commands[-1:] == last
+
+
+@pytest.mark.parametrize(("bits", "advice"), [(32, "needs 64-bit"), (64, "Check the internet")])
+def test_a_failed_install_names_the_likely_cause(commands, monkeypatch, bits, advice):
+    run.set_up("")
+    monkeypatch.setattr(run, "succeeds", lambda *_: False)
+    monkeypatch.setattr(run.sys, "maxsize", 2 ** (bits - 1) - 1)
+    with pytest.raises(SystemExit, match=advice):
+        run.set_up("[dev]")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shared"),
+    [([], True), (["-q", "--postgres", "-k", "undo"], True), (["-q", "pyproject.toml::test_one"], False)],
+)
+def test_the_whole_suite_is_shared_between_the_cores(commands, monkeypatch, arguments, shared):
+    monkeypatch.chdir(run.ROOT)
+    monkeypatch.setattr(run, "become", lambda *words: commands.append(words))
+    monkeypatch.setattr(run.shutil, "which", lambda name: name)
+    run.main(["test", *arguments])
+    assert commands[-1] == ("-m", "pytest", *(run.EVERY_CORE if shared else []), *arguments)

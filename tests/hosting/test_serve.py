@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee.commands import serve
 from referee.store.models.groups import Role
 from referee.store.settings import Settings
 from referee.web import addresses
@@ -86,3 +87,23 @@ def test_a_given_address_is_used_as_it_is():
 def test_with_a_public_url_only_the_proxy_can_reach_the_app():
     assert addresses.serves_network(addresses.default_host(Settings()))
     assert addresses.default_host(Settings(public_url="https://pitch.test")) == "127.0.0.1"
+
+
+def test_on_windows_it_does_not_ask_to_share_the_port(monkeypatch):
+    monkeypatch.setattr(socket, "os", SimpleNamespace(name="nt"))
+    [bound] = serve.bind("127.0.0.1", 0)
+    with bound:
+        assert not bound.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
+@pytest.mark.postgres
+def test_a_postgresql_user_who_does_not_own_the_database_is_told_so(data, postgres, monkeypatch):
+    postgres.run("CREATE USER visitor PASSWORD 'visitor'")
+    postgres.run("CREATE DATABASE not_theirs")
+    monkeypatch.setenv(
+        "REFEREE_DATABASE_URL", f"postgresql://visitor:visitor@{postgres.url.partition('@')[2]}/not_theirs"
+    )
+    said = referee("link", exits=1)
+    assert "ALTER DATABASE name OWNER TO user" in said and len(said.splitlines()) == 1
+    postgres.run("ALTER DATABASE not_theirs OWNER TO visitor")
+    assert "/join/" in referee("link")

@@ -16,7 +16,7 @@ SHOWN = 60
 def join(token: str) -> ResponseReturnValue:
     if not access.join(token):
         abort(404, "This link has been reset, or was not copied whole. Ask for the current one.")
-    return redirect(url_for(".start"))
+    return redirect(url_for("share.page" if "share" in request.args else ".start"))
 
 
 @blueprint.get("/")
