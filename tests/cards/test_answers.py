@@ -6,6 +6,7 @@ from referee.rules.pitch.amending import awarded
 from referee.rules.pitch.going_out import chances
 from referee.rules.pitch.reasons import judge_call, judge_game, judge_play, why_it_wins
 from referee.rules.presets import make_rules
+from referee.rules.refusal import Refusal
 from referee.rules.replay import step
 from tests.support.notation import SMUDGE_BY_ANN, counts, hand, last, play
 
@@ -119,8 +120,9 @@ def test_a_point_can_be_given_elsewhere_however_the_hand_was_recorded():
     assert rescored(hand("Ann smudge", tricks=SMUDGE_BY_ANN), "game", 1) == (-5, 1)
 
 
-def test_gaining_the_last_point_does_not_make_a_smudge_of_a_lost_trick():
-    assert rescored(hand("Ann smudge", "Ann Ann Ann Bob"), "game", 0) == (-5, 0)
+def test_gaining_the_last_point_of_a_smudge_leaves_the_tricks_to_be_asked_about():
+    with pytest.raises(Refusal, match="all six tricks"):
+        rescored(hand("Ann smudge", "Ann Ann Ann Bob"), "game", 0)
 
 
 def test_a_point_given_to_the_side_that_has_it_changes_nothing():

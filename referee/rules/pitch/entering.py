@@ -152,10 +152,12 @@ class Entering:
         """The entry to record, once nothing is left to ask."""
         if not self.over or self.doubt or self.needs_partner:
             return None
+        tricks = self._tricks(self.so_far) if self.play else None
         return Hand(
             bidder=self.contract.bidder,
             bid=self.contract.bid,
-            tricks=None if self.thrown_in else self._tricks(self.so_far),
+            tricks=None if self.thrown_in else tricks,
+            unscored_tricks=tricks if self.thrown_in else None,
             trump=self.named_trump,
             partner=self.partner,
             revoke=tuple(sorted(self.reneged)),

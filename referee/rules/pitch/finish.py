@@ -1,6 +1,7 @@
 """Whether a hand ended the game, and what each side still needs."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from referee.rules.pitch.auction import Contract
 from referee.rules.pitch.hand import Haul
@@ -10,8 +11,14 @@ from referee.rules.pitch.scoring import Verdict
 from referee.rules.state import State
 from referee.rules.words import counted, figure
 
-Ending = tuple[tuple[int, ...], str]  # the winning sides, and why
-PLAY_ON: Ending = ((), "")
+
+class Ending(NamedTuple):
+    winners: tuple[int, ...] = ()  # sides
+    why: str = ""
+    neck_and_neck: tuple[int, ...] = ()  # sides that the points would have told apart, and counts do not
+
+
+PLAY_ON = Ending()
 
 
 def short_by(state: State[PitchRules], side: int) -> int:
@@ -44,14 +51,15 @@ def ending(
 ) -> Ending:
     rules, pitcher = after.rules, after.side_of(contract.bidder)
     if verdict.at_once == "won":
-        return (pitcher,), f"{'Making the moon' if contract.bid == 'moon' else 'A smudge'} wins at once."
+        feat = "Making the moon" if contract.bid == "moon" else "A smudge"
+        return Ending((pitcher,), f"{feat} wins at once.")
     if verdict.at_once == "lost":
         others = [side for side in after.sides if side != pitcher]
-        return _top(after, others), f"{after.spoken(pitcher)} failed the moon, which loses the game."
+        return Ending(_top(after, others), f"{after.spoken(pitcher)} failed the moon, which loses the game.")
     if rules.hands:
         top = _top(after, after.sides)
         over = after.scored >= rules.hands and len(top) == 1
-        return (top, f"The top total after {counted(after.scored, 'hand')} wins.") if over else PLAY_ON
+        return Ending(top, f"The top total after {counted(after.scored, 'hand')} wins.") if over else PLAY_ON
 
     there = [side for side in after.sides if short_by(after, side) <= 0]
     result = PLAY_ON
@@ -62,7 +70,7 @@ def ending(
     elif there and rules.finish == "bidder_first":
         barred = verdict.offenders | ({verdict.pitchers} if verdict.is_set else set())
         result = _count_out(before, after, haul, [side for side in there if haul.team_of(side) not in barred])
-    return result if result[0] else _sunk(after)
+    return result if result != PLAY_ON else _sunk(after)
 
 
 def _top(state: State[PitchRules], sides: Iterable[int]) -> tuple[int, ...]:
@@ -75,14 +83,14 @@ def _bidder_out(state: State[PitchRules], pitcher: int) -> Ending:
     if max(state.totals) > state.totals[pitcher]:
         only = state.rules.finish == "made_bid"
         why += " A higher total does not win without one." if only else " The pitcher counts first."
-    return (pitcher,), why
+    return Ending((pitcher,), why)
 
 
 def _higher_total(state: State[PitchRules], there: list[int], pitcher: int) -> Ending:
     top = _top(state, there)
     if len(top) == 1:
-        return top, f"The top total wins once anyone reaches {state.rules.target}."
-    return ((pitcher,), "Level at the top, the pitcher's side wins.") if pitcher in top else PLAY_ON
+        return Ending(top, f"The top total wins once anyone reaches {state.rules.target}.")
+    return Ending((pitcher,), "Level at the top, the pitcher's side wins.") if pitcher in top else PLAY_ON
 
 
 def _count_out(before: State[PitchRules], after: State[PitchRules], haul: Haul, there: list[int]) -> Ending:
@@ -104,20 +112,25 @@ def _count_out(before: State[PitchRules], after: State[PitchRules], haul: Haul, 
     first = min(map(arrival, there))
     together = [side for side in there if arrival(side) == first]
     top = _top(after, together)
+    # Sides that share their points get there in the order of their totals, which counts do show.
+    unsure = haul.points is None and first >= 0 and len({haul.team_of(side) for side in together}) > 1
+    neck_and_neck = tuple(together) if unsure else ()
     if len(top) > 1:
-        return PLAY_ON
+        return Ending(neck_and_neck=neck_and_neck)
     why = f"{after.spoken(*top)} counted out at {rules.target}"
-    if len(together) > 1:
+    if unsure:
+        why += ", with the highest total, since counts do not show who got there first"
+    elif len(together) > 1:
         why += ", with the highest total of those who got there together"
     elif first < 0:
         why += ", being there before the hand"
     elif first < len(rules.points) and rules.scoring != "difference":
         why += f" on {POINTS[rules.points[first]].name}"
-    return top, f"{why}."
+    return Ending(top, f"{why}.", neck_and_neck)
 
 
 def _sunk(state: State[PitchRules]) -> Ending:
     lose_at = state.rules.lose_at
     if lose_at is None or min(state.totals) > lose_at or len(top := _top(state, state.sides)) > 1:
         return PLAY_ON
-    return top, f"{state.spoken(1 - top[0])} lost by going down to {figure(lose_at)} or lower."
+    return Ending(top, f"{state.spoken(1 - top[0])} lost by going down to {figure(lose_at)} or lower.")

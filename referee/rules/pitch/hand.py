@@ -11,6 +11,7 @@ from referee.rules.pitch.auction import Contract, top_call
 from referee.rules.pitch.options import Bid, Call
 from referee.rules.pitch.points import POINTS
 from referee.rules.pitch.tricks import Play
+from referee.rules.refusal import Refusal
 from referee.rules.state import Outcome
 
 ALONE = -1  # the partner of a pitcher who has none
@@ -31,6 +32,12 @@ class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
     all_tricks: bool | None = None
     partner: int | None = None
     revoke: tuple[int, ...] = ()
+    # Cards kept only to be looked at: the hand was thrown in, or its points were decided otherwise.
+    unscored_tricks: tuple[tuple[Card, ...], ...] | None = None
+
+    @property
+    def cards(self) -> tuple[tuple[Card, ...], ...] | None:
+        return self.tricks or self.unscored_tricks
 
     @property
     def counts_from_dealer(self) -> bool:
@@ -85,6 +92,17 @@ class HandOutcome(Outcome, frozen=True, kw_only=True):
     set_sides: Team = ()  # who failed the bid and paid for it
     trump: str | None = None
     revokers: tuple[int, ...] = ()  # seats
+    neck_and_neck: Team = ()  # sides that counted out in this hand, in an order that counts cannot tell
+
+    def demand_order(self) -> None:
+        """For a hand that is being entered or corrected. One already stored keeps its result."""
+        if self.neck_and_neck:
+            state = self.before
+            message = (
+                f"{state.spoken(*self.neck_and_neck)} reach {state.rules.target} in this hand,"
+                " and the first there wins. Enter it by points."
+            )
+            raise Refusal(message, field="by")
 
     @property
     def remark(self) -> str:

@@ -26,6 +26,7 @@ class _Written(Struct, forbid_unknown_fields=True):
     all_tricks: bool | None = None
     partner: str | UnsetType | None = UNSET
     revoke: str | list[str] | None = None
+    unscored_tricks: list[str] | None = None
 
 
 def read_call(text: int | str) -> Call:
@@ -51,6 +52,10 @@ def _read_trick(number: int, text: str) -> tuple[Card, ...]:
         raise Refusal(f"In trick {number}, {refusal.message}", trick=number) from None
 
 
+def _read_tricks(tricks: list[str] | None) -> tuple[tuple[Card, ...], ...] | None:
+    return None if tricks is None else tuple(_read_trick(*each) for each in enumerate(tricks, 1))
+
+
 def _read_partner(name: str | UnsetType | None, seating: Seating) -> int | None:
     if name is UNSET:
         return None
@@ -61,18 +66,18 @@ def read(data: Mapping[str, Any], seating: Seating) -> Hand:
     hand = convert(data, _Written, "the hand")
     revokers = [hand.revoke] if isinstance(hand.revoke, str) else hand.revoke or []
     points = {key.lower(): seating.seat_or_none(name) for key, name in (hand.points or {}).items()}
-    tricks = tuple(_read_trick(*each) for each in enumerate(hand.tricks or (), 1))
     return Hand(
         bidder=seating.seat_or_none(hand.bidder),
         bid=None if hand.bid is None else read_bid(hand.bid),
         auction=None if hand.auction is None else tuple(map(read_call, hand.auction)),
         points=None if hand.points is None else points,
         taken=None if hand.taken is None else seating.by_seat(hand.taken),
-        tricks=None if hand.tricks is None else tricks,
+        tricks=_read_tricks(hand.tricks),
         trump=None if hand.trump is None else read_suit(hand.trump),
         all_tricks=hand.all_tricks,
         partner=_read_partner(hand.partner, seating),
         revoke=tuple(sorted({seating.seat(name) for name in revokers})),
+        unscored_tricks=_read_tricks(hand.unscored_tricks),
     )
 
 
@@ -87,6 +92,7 @@ def write(hand: Hand, seating: Seating) -> dict[str, Any]:
         trump=hand.trump,
         all_tricks=hand.all_tricks,
         revoke=[seating.name(seat) for seat in hand.revoke] or None,
+        unscored_tricks=hand.unscored_tricks and [" ".join(trick) for trick in hand.unscored_tricks],
     )
     if hand.partner is not None:
         written["partner"] = None if hand.partner == ALONE else seating.name(hand.partner)

@@ -22,11 +22,13 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
     results = sum(result is not None for result in (hand.points, hand.taken, hand.tricks))
     if results > 1:
         raise Refusal("Give the result one way: points, counts or tricks.")
+    if hand.tricks is not None and hand.unscored_tricks is not None:
+        raise Refusal("Give the cards once: as tricks, or as unscored tricks.")
     if hand.revoke and state.rules.follow == "anything":
         raise Refusal("Any card may be played at this table, so there is no renege.", field="revoke")
     contract = _contract(state, hand)
     if contract is None:
-        return _without_bid(state, hand, has_result=bool(results or hand.revoke))
+        return _without_bid(state, hand, has_result=bool(results or hand.revoke or hand.cards))
 
     teams = teams_of(state, contract.bidder, hand.partner)
     play = _play(state, hand, contract.bidder)
@@ -46,9 +48,9 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
         haul = from_points(state, teams, hand.points)
     elif hand.taken is not None:
         haul = from_counts(state, teams, hand.taken)
-    elif play and (len(play.tricks) == TRICKS or state.rules.follow == "trumps_only"):
+    elif hand.tricks and play and (len(play.tricks) == TRICKS or state.rules.follow == "trumps_only"):
         haul = from_play(state, teams, play, contract.bidder)
-    elif hand.revoke and not play:
+    elif hand.revoke and not hand.tricks:
         return _thrown_in(state, told, contract, Haul(teams, (0,) * len(teams)))
     else:
         return replace(told, finished=False)
@@ -87,6 +89,8 @@ def _without_bid(state: State[PitchRules], hand: Hand, has_result: bool) -> Hand
 
 
 def _play(state: State[PitchRules], hand: Hand, pitcher: int) -> Play | None:
+    if hand.unscored_tricks:
+        return play_tricks(state, pitcher, hand.trump, hand.unscored_tricks)
     if not hand.tricks:
         return None
     play = play_tricks(state, pitcher, hand.trump, hand.tricks)
@@ -120,10 +124,11 @@ def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, hau
     verdict = judge(state, contract, haul, told.revokers)
     totals = state.moved([verdict.change[haul.team_of(side)] for side in state.sides])
     after = replace(state, totals=totals, scored=state.scored + 1, dealer=state.left_of(state.dealer))
-    winners, ending = finish.ending(state, after, contract, haul, verdict)
+    ending = finish.ending(state, after, contract, haul, verdict)
     return replace(
         told,
-        after=replace(after, winners=winners, ending=ending),
+        after=replace(after, winners=ending.winners, ending=ending.why),
+        neck_and_neck=ending.neck_and_neck,
         why=tell(state, contract, haul, verdict, told.revokers, thrown_in=told.haul is None),
         made=verdict.made,
         set_sides=haul.teams[verdict.pitchers] if verdict.is_set else (),
