@@ -16,12 +16,25 @@ const taps = {
     // An answer that the waiting taps may change must not be acted on.
     for (const part of app.querySelectorAll(".outcome")) part.inert = taps.waiting.length > 0;
     if (!form?.dataset.keep) return;
-    if (!taps.waiting.length) return localStorage.removeItem("taps");
-    localStorage.taps = JSON.stringify({ of: form.dataset.keep, after: form.elements.taps.value, waiting: taps.waiting });
+    const left = taps.waiting.length ? { after: form.elements.taps.value, waiting: taps.waiting } : undefined;
+    shelf.set("waiting taps", { ...shelf.get("waiting taps", {}), [form.dataset.keep]: left });
   },
 
-  async send() {
-    if (taps.busy || !taps.waiting.length) return;
+  // Takes up the taps that were still waiting when this hand's page was left.
+  resume(fromHistory) {
+    const form = taps.form();
+    if (!form?.dataset.keep) return;
+    const left = shelf.get("waiting taps", {})[form.dataset.keep];
+    if (left) form.elements.taps.value = left.after;
+    taps.waiting = left?.waiting || [];
+    taps.draw();
+    if (left || fromHistory) taps.ask();
+  },
+
+  send: () => taps.waiting.length && taps.ask(),
+
+  async ask() {
+    if (taps.busy) return;
     taps.busy = true;
     const count = taps.waiting.length;
     const address = taps.address(taps.waiting);
@@ -29,7 +42,7 @@ const taps = {
     const page = parse(reply?.text || "");
     taps.busy = false;
     document.getElementById("unsent").hidden = Boolean(page.getElementById("app"));
-    if (!page.getElementById("app")) return setTimeout(taps.send, 1000);
+    if (!page.getElementById("app")) return setTimeout(taps.ask, 1000);
     if (!page.getElementById("taps")) return location.assign(address);
     taps.waiting.splice(0, count);
     // Taps made behind a refused one would mean something else now.
@@ -59,11 +72,6 @@ app.addEventListener("click", (event) => {
   taps.send();
 });
 
-// Taps that were still waiting when the page was left.
-const left = JSON.parse(localStorage.taps || "null");
-if (left && left.of === taps.form()?.dataset.keep) {
-  taps.form().elements.taps.value = left.after;
-  taps.waiting = left.waiting;
-  taps.draw();
-  taps.send();
-}
+// A page that Back brings up may show fewer cards than this phone has entered since.
+taps.resume(performance.getEntriesByType("navigation")[0]?.type === "back_forward");
+addEventListener("pageshow", (event) => event.persisted && taps.resume(true));

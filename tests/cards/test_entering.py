@@ -55,10 +55,16 @@ def test_every_hand_with_cards_in_the_cases_can_be_tapped_in():
     assert hands > 100
 
 
-@seeded(25)
-@given(games)
-def test_hands_under_any_house_rules_can_be_tapped_in(played):
-    enter_again(played.outcomes)
+def test_hands_under_any_house_rules_can_be_tapped_in():
+    checked = []
+
+    @seeded(25)
+    @given(games)
+    def check(played):
+        checked.append(enter_again(played.outcomes))
+
+    check()
+    assert sum(checked) >= 20
 
 
 def test_the_turn_goes_left_and_then_to_the_winner():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from flask import session
+from flask import request, session
 
 from referee.rules.cards import JOKERS, PACK, SITS_OUT, SUITS
 from referee.rules.pitch.entering import Entering
@@ -17,6 +17,7 @@ from referee.web.disputes.taps import Tapped, fold, follow_taps, not_offered
 from referee.web.live import stamp
 from referee.web.short_names import on_first_names
 
+MOST_DRAFTS = 5  # a cookie holds 4 kB
 _CARDS = {card: card for card in (*PACK, *JOKERS)} | {"out": SITS_OUT}
 
 
@@ -45,6 +46,7 @@ def tap_on(entry: Entry, tap: str) -> Entry:
             return replace(entry, hand=hand.with_card(card))
         return Entry(hand.with_change(entry.changing, card))
     seats = {str(seat): seat for seat in hand.state.seats}
+    partners = {*seats, str(ALONE)} - {str(hand.contract.bidder)}
     match tap.split("-", 1):
         case ["trump", suit] if suit in SUITS:
             return Entry(hand.with_trump(suit))
@@ -64,7 +66,7 @@ def tap_on(entry: Entry, tap: str) -> Entry:
             return Entry(replace(hand, recalled=seats[seat]))
         case ["stop"] if hand.trumps_only and hand.play:
             return Entry(replace(hand, stopped=True))
-        case ["partner", seat] if hand.state.rules.sides == "called" and seat in (*seats, str(ALONE)):
+        case ["partner", seat] if hand.state.rules.sides == "called" and seat in partners:
             return Entry(replace(hand, partner=int(seat)))
     raise not_offered()
 
@@ -76,7 +78,7 @@ def cards_of(about: Disputed) -> Tapped[Entry]:
 
 def _blank(about: Disputed) -> Entry:
     recorded = about.entry
-    trump = None if recorded.tricks else recorded.trump
+    trump = None if recorded.cards else recorded.trump
     return Entry(Entering(on_first_names(about.state), about.contract, trump, partner=recorded.partner))
 
 
@@ -97,26 +99,51 @@ def taps_for(outcome: HandOutcome) -> Iterator[str]:
             hand = replace(hand, recalled=seat)
         yield "out" if card == SITS_OUT else card
         hand = hand.with_card(card)
-    if hand.trumps_only and not hand.over:
+    if hand.trumps_only and outcome.haul and not hand.over:
         yield "stop"
     yield from (f"renege-{seat}" for seat in outcome.revokers)
+    if outcome.finished and not outcome.haul:
+        yield "throw"
 
 
 def _draft_name(about: Disputed) -> str:
     """Cards begun for a hand do not come back once the sheet has other cards for it."""
-    return stamp(about.identity, about.entry.tricks)
+    return stamp(about.identity, about.entry.cards)
+
+
+def _drafts() -> dict[str, str]:
+    """Taps by hand, oldest first."""
+    return dict(session.get("drafts", ()))
 
 
 def _kept(about: Disputed) -> str:
-    name, taps = session.get("cards") or ("", "")
-    return str(taps) if name == _draft_name(about) else ""
+    return _drafts().get(_draft_name(about), "")
 
 
-def keep(about: Disputed, taps: str) -> None:
+def _keep(about: Disputed, taps: str) -> None:
     """In the phone's cookie, so that it works with scripts off and a GET writes nothing to the store."""
-    access.remember("cards", [_draft_name(about), taps])
+    name = _draft_name(about)
+    drafts = [[other, kept] for other, kept in _drafts().items() if other != name]
+    access.remember("drafts", [*drafts, [name, taps]][-MOST_DRAFTS:] if taps else drafts)
+
+
+def resumed(about: Disputed) -> Tapped[Entry]:
+    """The cards to show, which this phone then keeps. An older page, reached by Back, cannot undo any."""
+    tapped, draft = cards_of(about), fold(_blank(about), tap_on, _kept(about))
+    # Taps that are sent twice pass through what the first sending left.
+    passed = tapped.stages[-1 - len(request.args.getlist("tap")) :]
+    if draft.taps and draft.taps not in passed and not f"{tapped.taps}.".startswith(f"{draft.taps}."):
+        behind = "That page was behind. These are the cards as last entered." if "tap" in request.args else ""
+        return replace(draft, refused=behind)
+    on_sheet = fold(_blank(about), tap_on, ".".join(taps_for(about.outcome)))
+    _keep(about, "" if tapped.value.hand == on_sheet.value.hand else tapped.taps)
+    return tapped
+
+
+def half_entered(about: Disputed) -> Entering:
+    return fold(_blank(about), tap_on, _kept(about)).value.hand
 
 
 def trump_of(about: Disputed) -> str | None:
     """As the sheet has it, or as the cards half entered on this phone show."""
-    return about.outcome.trump or fold(_blank(about), tap_on, _kept(about)).value.hand.trump
+    return about.outcome.trump or half_entered(about).trump

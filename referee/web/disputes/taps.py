@@ -15,7 +15,7 @@ from referee.rules.refusal import Refusal
 from referee.rules.words import counted
 
 T = TypeVar("T")
-BACK = "back"
+BACK, AGAIN = "back", "again"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Tapped(Generic[T]):
     value: T
     taps: str  # those that changed something, joined by dots
     refused: str
+    stages: tuple[str, ...]  # `taps` as it stood before the first tap given, and after each
 
 
 def page_args() -> dict[str, str]:
@@ -44,13 +45,15 @@ def follow_taps(start: T, step: Callable[[T, str], T], otherwise: str = "") -> T
 def fold(start: T, step: Callable[[T, str], T], taps: str) -> Tapped[T]:
     """Stops at a tap that is refused."""
     given = [tap for tap in taps.split(".") if tap]
-    values, kept, refused = [start], list[str](), ""
+    values, kept, refused, stages = [start], list[str](), "", [""]
     for number, tap in enumerate(given, 1):
         try:
-            if number > 2 * limits.MOST_TAPS or (len(kept) == limits.MOST_TAPS and tap != BACK):
+            if number > 2 * limits.MOST_TAPS or (len(kept) == limits.MOST_TAPS and tap not in (BACK, AGAIN)):
                 raise Refusal(f"One page takes at most {limits.MOST_TAPS} taps. Start again.")
             if tap == BACK:
                 values, kept = values[:-1] or [start], kept[:-1]
+            elif tap == AGAIN:
+                values, kept = [start], []
             elif (value := step(values[-1], tap)) != values[-1]:
                 values.append(value)
                 kept.append(tap)
@@ -61,7 +64,8 @@ def fold(start: T, step: Callable[[T, str], T], taps: str) -> Tapped[T]:
                 f" Left out with it: {counted(later, 'later tap')}." if later else ""
             )
             break
-    return Tapped(values[-1], ".".join(kept), refused)
+        stages.append(".".join(kept))
+    return Tapped(values[-1], stages[-1], refused, tuple(stages))
 
 
 @dataclass(frozen=True)

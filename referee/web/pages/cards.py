@@ -9,7 +9,7 @@ from referee.rules.pitch.referee import play_hand
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.context import context
-from referee.web.disputes.card_entry import Entry, cards_of, keep, tap_on
+from referee.web.disputes.card_entry import Entry, cards_of, resumed, tap_on
 from referee.web.disputes.disputed import Disputed, demand_hand, in_play, last_scored, pitch_only
 from referee.web.disputes.imagined import imagined
 from referee.web.disputes.taps import follow_taps
@@ -35,9 +35,7 @@ def redo(slug: str, number: int) -> str:
 
 
 def _entering(about: Disputed) -> str:
-    tapped = cards_of(about)
-    if "taps" in request.args:
-        keep(about, tapped.taps)
+    tapped = resumed(about)
     hand = tapped.value.hand.hand
     offer = about.offer(hand) if hand else None
     return render_template(
