@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import axe_violations, overflow
-from tests.support.notation import hand
+from tests.support.notation import NAMES, hand
 from tests.support.scriptless import CARDS, Page
+from tests.support.table_in_browser import Table
 
 LONG = ["Bartholomew Featherstonehaugh-Cholmondel", "Wilhelmina Vanderbilt", "Maximiliana", "Christopher"]
 LONG += ["Fitzwilliam", "Anastasia", "Alexandria"]
@@ -203,3 +204,90 @@ def test_who_led_fits_seven_long_names_and_the_pack_fits_a_phone_on_its_side(sit
     assert overflow(open_phone(f"/checks/trick?game={slug}&taps=trump-S")) == (0, 0)
     page = open_phone(f"/games/{slug}/cards?taps=AH", size=(740, 340))
     expect(card(page, "2C")).to_be_in_viewport(ratio=1)
+
+
+def test_game_counted_after_a_count_was_tapped_asks_for_the_count_again(site, open_phone):
+    slug = site.add_game(hand("Ann 4"))
+    table = Table(open_phone(f"/games/{slug}"))
+    table.tap("By count", "Took 4", "Count Game", "Bob & Dee")
+    card(table.page, "TS").tap()
+    table.tap("Put it in the hand")
+    table.says("Game went to Bob and Dee. Tap how many Ann and Cal took.")
+    table.tap("Took 4")
+    table.says("That count does not fit.")
+    table.tap("Took 3", "Save: set")
+    table.settled(-4, 1)
+    table.tap("Ann bids 4", "Took 4", "Save: bid made")
+    table.settled(0, 1)
+
+
+def test_a_changed_bid_keeps_trump_and_the_points_tapped(site, open_phone):
+    slug = site.add_game(hand("Ann 3"))
+    table = Table(open_phone(f"/games/{slug}", size=(360, 640)))
+    table.page.get_by_label("Trump suit").select_option("H")
+    table.tap("Low to Bob and Dee", "Change bid")
+    assert overflow(table.page) == (0, 0)
+    table.tap("Keep the bid", "Change bid", "Bob bids 2")
+    table.sent()
+    table.page.reload()
+    table.tap("Save: set")
+    table.settled(3, -2)
+    assert site.played(slug).outcomes[0].trump == "H"
+    expect(table.control("Keep the bid")).to_be_hidden()
+    table.tap("Ann bids 2", "Save: bid made")
+    table.settled(7, -2)
+    assert site.played(slug).outcomes[1].trump is None
+
+
+def test_a_count_is_not_handed_to_the_other_side_with_the_bid(site, open_phone):
+    table = Table(open_phone(f"/games/{site.add_game(hand('Ann 3'))}"))
+    table.tap("By count", "Took 3", "Change bid", "Cal bids 3")
+    expect(table.control("Took 3")).to_be_checked()
+    table.tap("Change bid", "Bob bids 3")
+    table.says("Tap how many Bob and Dee took.")
+    table.tap("By points", "Save: bid made")
+    table.settled(0, 4)
+
+
+def test_two_who_count_out_together_out_of_reach_are_asked_about_on_arrival(site, open_phone):
+    slug = site.add_game(hand("Ann 2"), rules="cutthroat", players=NAMES[:3], start={"Bob": 6, "Cal": 5})
+    table = Table(open_phone(f"/games/{slug}"))
+    table.page.context.set_offline(True)
+    table.tap("By count")
+    table.page.get_by_text("The rest was split").tap()
+    table.page.get_by_label("Bob took").select_option("1")
+    table.tap("Took 0", "The rest to Cal", "Save")
+    table.page.context.set_offline(False)
+    table.says("Bob and Cal reach 7 in this hand")
+    table.tap("Fix it", "High to Bob", "Low to Cal", "Jack to Cal", "Game to Cal", "Save")
+    expect(table.page.locator("h1")).to_have_text("Bob wins")
+
+
+def test_cards_can_be_entered_with_storage_blocked(site, open_phone):
+    page = open_phone()
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error('blocked') }})")
+    page.goto(f"/games/{site.add_game(hand('Cal 2'))}/cards")
+    card(page, "9D").tap()
+    expect(page.locator("h1")).to_have_text("Dee plays")
+
+
+def test_going_back_to_an_older_page_of_cards_shows_them_all(site, open_phone):
+    page = open_phone(f"/games/{site.add_game(hand('Cal 2'))}/cards")
+    card(page, "9D").tap()
+    expect(page.locator("h1")).to_have_text("Dee plays")
+    Table(page).tap("Table", "Enter cards")
+    for name in ["4D", "KD"]:
+        card(page, name).tap()
+    expect(page.locator("h1")).to_have_text("Bob plays")
+    page.go_back()
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Bob plays")
+    card(page, "7D").tap()
+    expect(page.locator("h1")).to_have_text("Ann leads")
+
+
+def test_a_trick_of_trumps_fits_a_small_phone_with_long_names(site, open_phone):
+    slug = site.add_game({"bidder": LONG[0], "bid": 5}, rules="thirteen-point", players=LONG[:6])
+    page = open_phone(f"/checks/trick?game={slug}&taps=trump-S.leader-0.4S.9S.JC.out2-yes")
+    assert overflow(page) == (0, 0)
+    assert axe_violations(page) == []

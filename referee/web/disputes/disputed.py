@@ -90,6 +90,8 @@ class Disputed:
         played, hand = self.game.played, self._whole(hand)
         try:
             outcome = step(self.state, hand)
+            if hand != self.entry:
+                cast(HandOutcome, outcome).demand_order()
             after = self.game.trial(played.game.spliced(self.number - 1, 1, hand))
         except Refusal as refusal:
             return Offer(refusal=refusal.message)

@@ -9,12 +9,15 @@ from wtforms import SelectMultipleField, StringField
 
 from referee.rules.cards import SUITS
 from referee.rules.kinds import AnyDeal
+from referee.rules.pitch.amending import by_its_cards
 from referee.rules.pitch.auction import Contract, legal_calls
+from referee.rules.pitch.counts import shared_out
 from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Haul, Team
 from referee.rules.pitch.haul import teams_of
 from referee.rules.pitch.notation import read_bid, read_call
 from referee.rules.pitch.options import Bid, Call, PitchRules
 from referee.rules.pitch.points import POINTS
+from referee.rules.pitch.referee import play_hand
 from referee.rules.pitch.telling import took
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
@@ -45,7 +48,7 @@ class HandForm(DealForm):
             form.calls = pending.entry.auction or ()
         form["phase"].data = "result" if form["bid"].data else "auction" if form.calls else "bid"
         for name, value in asked.items():
-            if name.startswith("p-") and name in form:
+            if name.startswith(("p-", "checked-")) and name in form:
                 form[name].data, form["by"].data = value, "points"
             elif (name, value) in (("by", "points"), ("by", "count"), ("phase", "bid"), ("phase", "auction")):
                 form[name].data = value
@@ -91,6 +94,7 @@ class HandForm(DealForm):
         for key in rules.points:
             nobody = [] if key in rules.sure_points else [("none", NOBODY.get(key, "Not out"))]
             fields[f"p-{key}"] = one_of(POINTS[key].name, [*takers, *nobody])
+            fields[f"checked-{key}"] = StringField()  # a check settled it, so a count must agree
         return fields
 
     def values(self, shown: Outcome | None) -> dict[str, object]:
@@ -133,46 +137,59 @@ class HandForm(DealForm):
         )
         if not by:
             return hand
-        hand = replace(hand, partner=self.number("partner"), revoke=tuple(sorted(set(self["revoke"].data))))
+        hand = replace(hand, partner=self._partner(bidder), revoke=tuple(sorted(set(self["revoke"].data))))
         if by == "thrown":
             if not hand.revoke:
                 raise Refusal("Say who reneged. For a misdeal, use Misdeal.", field="revoke")
             return hand
         if hand.bid == "smudge":
             hand = replace(hand, all_tricks={"yes": True, "no": False}.get(self["all_tricks"].data))
-        teams = teams_of(self.state, bidder, hand.partner)
-        ours = next(team for team in teams if self.state.side_of(bidder) in team)
-        others = [team for team in teams if team is not ours]
-        if by == "count":
-            return replace(hand, taken=self._counts(ours, others))
-        named = {"us": ours[0], "them": others[0][0], "none": None}
+        side = self.state.side_of(bidder)
+        teams = sorted(teams_of(self.state, bidder, hand.partner), key=lambda team: side not in team)
+        named = {"us": teams[0][0], "them": teams[1][0], "none": None}
         given = {key: self[f"p-{key}"].data for key in self.state.rules.points if self[f"p-{key}"].data}
-        return replace(hand, points={key: named[to] if to in named else int(to) for key, to in given.items()})
+        points = {key: named[to] if to in named else int(to) for key, to in given.items()}
+        if by == "points":
+            return replace(hand, points=points)
+        known = {key: to for key, to in points.items() if self[f"checked-{key}"].data}
+        hand = replace(hand, taken=shared_out(self.state, teams, self._said(teams), self._rest(side), known))
+        self._demand_order(hand)
+        return hand
 
-    def _counts(self, ours: Team, others: list[Team]) -> dict[int, int]:
-        took = self.number("ours")
-        if took is None:
-            raise Refusal(f"Tap how many {self.state.spoken(*ours)} took.", field="ours")
-        counts = {ours[0]: took}
-        for team in others:
-            if (count := self.number(f"count-{'them' if self.two_teams else team[0]}")) is not None:
-                counts[team[0]] = count
-        rest = others[0][0] if self.two_teams else self.number("rest")
-        left = self.state.rules.top - sum(counts.values())
-        if rest is None and left and len(counts) == 1:
-            raise Refusal(f"Tap who took the other {left}.", field="rest")
-        if rest is not None:
-            counts.setdefault(rest, max(0, left))
-        return {side: count for side, count in sorted(counts.items()) if count or side == ours[0]}
+    def _partner(self, bidder: int) -> int | None:
+        """The pitcher's own button is hidden, so it can only have been chosen under another pitcher."""
+        partner, name = self.number("partner"), self.state.name(bidder)
+        if self.called and (partner == bidder or (partner is None and self["by"].data == "thrown")):
+            raise Refusal(f"Say who {name}'s partner was, or that {name} played alone.", field="partner")
+        return partner
+
+    def _said(self, teams: list[Team]) -> dict[Team, int]:
+        names = ["ours", *(f"count-{'them' if self.two_teams else team[0]}" for team in teams[1:])]
+        counts = zip(teams, map(self.number, names), strict=True)
+        return {team: count for team, count in counts if count is not None}
+
+    def _rest(self, pitchers: int) -> int | None:
+        """A count given to a defender who has since become the pitcher is left over, like the rest."""
+        rest = self.number("rest")
+        return pitchers if rest is None and self.number(f"count-{pitchers}") else rest
+
+    def _demand_order(self, hand: Hand) -> None:
+        """Where counts cannot say who won, the form turns to asking for each point."""
+        outcome = play_hand(self.state, hand)
+        if outcome.neck_and_neck and not self.state.winners:
+            self["by"].data = "points"
+            for key in self.state.rules.points:
+                if not self[f"checked-{key}"].data:
+                    self[f"p-{key}"].data = ""
+            outcome.demand_order()
 
     def revised(self, earlier: Outcome) -> AnyDeal:
         hand, old = super().revised(earlier), earlier.entry
         if hand is old or not (isinstance(hand, Hand) and isinstance(old, Hand)):
             return hand
-        was = HandForm(self.state, shown=earlier).entry() if old.tricks else old
-        assert isinstance(was, Hand)
-        if old.tricks and (hand.bidder, hand.points, hand.trump) == (was.bidder, was.points, was.trump):
-            hand = replace(hand, points=None, tricks=old.tricks)
+        assert isinstance(earlier, HandOutcome)
+        if earlier.contract and (hand.bidder, hand.trump) == (earlier.contract.bidder, earlier.trump):
+            hand = by_its_cards(self.state, replace(hand, unscored_tricks=old.cards))
         return hand.continuing(old, len(self.state.seated)) if hand.dealer == old.dealer else hand
 
     def save_label(self, outcome: Outcome) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from referee.rules.pitch.amending import without_result
 from referee.rules.pitch.hand import ALONE, Hand
 from referee.rules.pitch.points import POINTS
 from referee.rules.replay import step
+from referee.rules.words import listed
 from referee.rulings.ruling import ruling
 from referee.store import own_rulings
 from referee.store.games import StoredGame
@@ -17,7 +18,7 @@ from referee.web.context import Context, context
 from referee.web.disputes.disputed import Disputed, disputed, pitch_only
 from referee.web.disputes.taps import pick
 from referee.web.forms import refusals_on, status_of
-from referee.web.pages.checks.piles import on_the_sheet, piles_of, to_table
+from referee.web.pages.checks.piles import SWEPT, on_the_sheet, piles_of, to_table, with_sweep
 from referee.web.tables.pitch import HandForm
 
 
@@ -41,16 +42,22 @@ def _no_bid(game: StoredGame) -> str:
     return render_template("cards/no_bid.html", game=game, last=None)
 
 
-def _accounts(about: Disputed, who: str, partner: str) -> dict[str, Hand]:
+def _revokers(about: Disputed, who: str, also: str) -> tuple[int, ...]:
+    """Whoever is tapped takes the place of anyone on the sheet, unless the table says that both reneged."""
+    if not who.isdigit():
+        return ()
+    return tuple(sorted({int(who), *(about.entry.revoke if also == "yes" else ())}))
+
+
+def _accounts(about: Disputed, who: str, revoke: tuple[int, ...], partner: str) -> dict[str, Hand]:
     """The ways to record a renege that need nothing more entered."""
-    hand = about.entry
+    hand = replace(about.entry, revoke=revoke)
     if who == "nobody":
-        return {"cleared": replace(hand, revoke=())}
+        return {"cleared": hand}
     if not who or (about.state.rules.sides == "called" and not partner):
         return {}
-    revoke = tuple(sorted({*hand.revoke, int(who)}))
-    hand = replace(hand, revoke=revoke, partner=int(partner) if partner else hand.partner)
-    thrown = replace(without_result(hand), revoke=revoke)
+    hand = replace(hand, partner=int(partner) if partner else hand.partner)
+    thrown = without_result(hand)
     return {"played": hand, "thrown": thrown} if about.scored and about.outcome.haul else {"thrown": thrown}
 
 
@@ -60,16 +67,23 @@ def renege(slug: str) -> ResponseReturnValue:
     if about is None:
         return _no_bid(game)
     state = about.state
-    offered = {"who": ("nobody", *state.seats), "partner": (ALONE, *state.seats), "how": ("played",)}
-    tapped = pick(offered, partner=about.entry.partner)
-    who, partner, how = tapped.value.chosen.values()
-    accounts = _accounts(about, who, partner)
+    partners = (ALONE, *(seat for seat in state.seats if seat != about.contract.bidder))
+    offered = {
+        "who": ("nobody", *state.seats),
+        "also": ("no", "yes"),
+        "partner": partners,
+        "how": ("played",),
+    }
+    tapped = pick(offered, also="no", partner=about.entry.partner)
+    who, also, partner, how = tapped.value.chosen.values()
+    revoke = _revokers(about, who, also)
+    accounts = _accounts(about, who, revoke, partner)
     form = None
     if how and "thrown" in accounts and not about.scored:
         form = HandForm(state, request.form or None, shown=about.outcome)
         form["partner"].data = form["partner"].data or partner
     if request.method == "POST":
-        summary = "nobody reneged." if not who.isdigit() else f"{state.name(int(who))} reneged."
+        summary = f"{listed(map(state.name, revoke)) if revoke else 'nobody'} reneged."
         if form is None:
             return about.save(accounts.get(request.form.get("account", "")), summary)
         with refusals_on(form):
@@ -99,10 +113,11 @@ def buried(slug: str) -> ResponseReturnValue:
     if not rules.draw:
         abort(404, "Nothing is discarded at this table, so no point can be buried.")
     places = range(len(piles))
-    tapped = pick({"point": keys, "to": places, "had": ("none", *places)})
-    key, to, had = tapped.value.chosen.values()
+    tapped = pick({"point": keys, "to": places, "had": ("none", *places), "swept": SWEPT})
+    key, to, had, _ = tapped.value.chosen.values()
     pile = piles[int(to)] if key and to else None
     hand = on_the_sheet(about, key, pile, piles, had) if pile else None
+    hand, ask_sweep = with_sweep(about, hand, tapped.value.chosen)
     if request.method == "POST":
         return about.save(
             hand, f"the buried {POINTS[key].name.lower()} went to {pile.label}." if pile else ""
@@ -113,6 +128,7 @@ def buried(slug: str) -> ResponseReturnValue:
         about=about,
         tapped=tapped,
         keys=keys,
+        ask_sweep=ask_sweep,
         piles=piles,
         offer=about.offer(hand) if hand else None,
         to_table=to_table(about, {key: pile}) if pile else None,

@@ -1,14 +1,15 @@
 """Checks made by tapping the cards in each side's pile: Game, and the points that trumps carry."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from referee.rules.cards import PACK, SUITS
-from referee.rules.pitch.amending import awarded, with_takers
+from referee.rules.pitch.amending import awarded, needs_sweep, with_takers
 from referee.rules.pitch.hand import Hand, Team
 from referee.rules.pitch.haul import game_winner, point_cards, teams_of
 from referee.rules.pitch.options import PitchRules
@@ -25,6 +26,7 @@ from referee.web.disputes.taps import pick
 from referee.web.short_names import on_first_names
 
 COUNTERS = [card for card in PACK if game_value(card)]
+SWEPT = ("yes", "no")
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,11 @@ def piles_of(here: Context, rules: PitchRules, about: Disputed | None) -> list[P
 
 
 def to_table(about: Disputed | None, takers: dict[str, Pile | None]) -> str | None:
-    """The table screen, with these points already tapped."""
+    """The table screen, with these points already tapped. A count tapped there before is asked for again."""
     if about is None or about.scored or not access.may_change(about.game):
         return None
     chosen = {f"p-{key}": pile.on_form if pile else "none" for key, pile in takers.items()}
+    chosen |= {f"checked-{key}": "yes" for key in takers} | {"ours": ""}
     return f"{url_for('table.page', slug=about.game.row.slug)}?{urlencode(chosen)}"
 
 
@@ -67,6 +70,15 @@ def on_the_sheet(
         return None
     was = piles[int(had)].team[0] if had.isdigit() else None
     return awarded(about.outcome, key, to.team[0] if to else None, was)
+
+
+def with_sweep(
+    about: Disputed | None, hand: Hand | None, chosen: Mapping[str, str]
+) -> tuple[Hand | None, bool]:
+    """The hand once it lacks nothing, and whether to ask if its smudge took every trick."""
+    if not (about and hand and needs_sweep(about.state, hand)):
+        return hand, False
+    return (replace(hand, all_tricks=chosen["swept"] == "yes") if chosen["swept"] else None), True
 
 
 def _correct(about: Disputed | None, hand: Hand | None, summary: str) -> ResponseReturnValue:
@@ -83,13 +95,14 @@ def count_game() -> ResponseReturnValue:
         abort(404, "Game is not a point at this table, so there is nothing to count.")
     piles = piles_of(here, rules, about)
     places = range(len(piles))
-    tapped = pick({"pile": places, "had": ("none", *places)}, COUNTERS, pile=0)
+    tapped = pick({"pile": places, "had": ("none", *places), "swept": SWEPT}, COUNTERS, pile=0)
     cards, had = tapped.value.cards, tapped.value.chosen["had"]
     counts = [sum(game_value(card) for card in cards if cards[card] == str(place)) for place in places]
     place = game_winner(counts)
     winner = None if place is None else piles[place]
 
     hand = on_the_sheet(about, "game", winner, piles, had) if cards else None
+    hand, ask_sweep = with_sweep(about, hand, tapped.value.chosen)
     answer = judge_game([pile.label for pile in piles], counts)
     if request.method == "POST":
         return _correct(about, hand, f"counted Game. {answer.verdict} {answer.reason}")
@@ -102,6 +115,7 @@ def count_game() -> ResponseReturnValue:
         cards=sorted(COUNTERS, key=lambda card: (list(SUITS).index(card[1]), -game_value(card))),
         counts=counts,
         answer=answer if cards else None,
+        ask_sweep=ask_sweep,
         offer=about.offer(hand) if about and hand else None,
         to_table=to_table(about, {"game": winner}),
     )
@@ -126,6 +140,7 @@ def trumps() -> ResponseReturnValue:
     piles = piles_of(here, rules, about)
     places = range(len(piles))
     offered: dict[str, Collection[object]] = {"trump": ("", *SUITS), "pile": places, "had": ("none", *places)}
+    offered["swept"] = SWEPT
     offered["low"] = [f"{card}-{place}" for card in pack(rules.points) for place in places]
     tapped = pick(offered, pack(rules.points), pile=0, trump=about and trump_of(about))
     chosen, tapped_cards = tapped.value.chosen, tapped.value.cards
@@ -143,6 +158,7 @@ def trumps() -> ResponseReturnValue:
     }
     settled = bool(cards) and all(places_of.values())
     hand = _by_its_trumps(about, takers, piles, chosen["had"]) if settled else None
+    hand, ask_sweep = with_sweep(about, hand, chosen)
     if request.method == "POST":
         return _correct(about, hand, "checked the trumps in each pile.")
     return render_template(
@@ -155,6 +171,7 @@ def trumps() -> ResponseReturnValue:
         cards=cards,
         takers=takers,
         ask_holder=ask_holder,
+        ask_sweep=ask_sweep,
         holder=places_of.get("low"),
         to_table=to_table(about, takers) if settled else None,
         offer=about.offer(hand) if about and hand else None,

@@ -1,17 +1,19 @@
 """One trick, one play or one bid."""
 
+from collections.abc import Collection
+
 from flask import render_template
 
 from referee.rules.cards import SUITS
 from referee.rules.pitch.auction import top_call
 from referee.rules.pitch.hand import Hand
 from referee.rules.pitch.notation import read_bid, read_call
-from referee.rules.pitch.points import pack
+from referee.rules.pitch.points import pack, trump_order
 from referee.rules.pitch.reasons import judge_call, judge_play, why_it_wins
 from referee.rules.pitch.tricks import winning_card
 from referee.rulings.ruling import ruling
 from referee.web.context import Context, context
-from referee.web.disputes.card_entry import trump_of
+from referee.web.disputes.card_entry import half_entered, trump_of
 from referee.web.disputes.disputed import in_play, pitch_only
 from referee.web.disputes.taps import pick
 from referee.web.short_names import on_first_names
@@ -26,16 +28,23 @@ def trick() -> str:
     here = context()
     rules, state = pitch_only(here.rules), here.game and on_first_names(here.game.played.state)
     cards, seats = pack(rules.points), state.seats if state else range(max(rules.players))
-    offered = {"trump": ("", *SUITS), "leader": seats}
-    tapped = pick(offered, cards, most=len(seats), trump=_trump(here))
-    trump, played = tapped.value.chosen["trump"], list(tapped.value.cards)
+    trumps_only, about = rules.follow == "trumps_only", here.game and in_play(here.game)
+    offered: dict[str, Collection[object]] = {"trump": ("", *SUITS), "leader": seats}
+    offered |= {f"out{seat}": ("yes", "") for seat in seats if trumps_only}
+    known = {f"out{seat}": "yes" for seat in half_entered(about).out} if about else {}
+    tapped = pick(offered, cards, len(seats), trump=_trump(here), **known)
+    chosen, played = tapped.value.chosen, list(tapped.value.cards)
+    trump, leader = chosen["trump"], chosen["leader"]
+    in_turn = [state.left_of(int(leader), place) for place in seats] if state and leader else []
     decided = trump and len(played) > 1
     return render_template(
         "checks/trick.html",
         context=here,
         tapped=tapped,
-        cards=cards,
+        cards=trump_order(rules.points, trump) if trumps_only and trump else cards,
         state=state,
+        trumps_only=trumps_only,
+        playing=[seat for seat in in_turn if not chosen.get(f"out{seat}")],
         winner=winning_card(rules, trump, played) if decided else None,
         why=why_it_wins(rules, trump, played) if decided else "",
     )
