@@ -152,6 +152,13 @@ def test_a_hand_thrown_in_from_the_cards_keeps_them(site, visit, rules, said, ta
     assert read_game(exported).replay.checked().state.totals == totals
 
 
+def test_a_hand_thrown_in_at_a_renege_keeps_the_cards_entered_so_far(site, visit):
+    slug = site.add_game(hand("Ann 3"))
+    visit(f"/games/{slug}/cards").tap("AH 2C")
+    visit(f"/games/{slug}/renege").tap("who-1").press("Throw it in")
+    assert site.played(slug).game.entries[0].unscored_tricks == (("AH", "2C"),)
+
+
 def test_cards_outlive_a_renege_and_a_correction_on_the_sheet(site, visit):
     slug = site.add_game(hand("Cal 2", tricks=TRICKS))
     cards = site.played(slug).game.entries[0].tricks

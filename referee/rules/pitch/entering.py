@@ -126,6 +126,10 @@ class Entering:
         return self._follow(self.so_far)
 
     @property
+    def tricks(self) -> tuple[tuple[Card, ...], ...] | None:
+        return self._tricks(self.so_far) if self.play else None
+
+    @property
     def turn(self) -> int:
         return self._next_seat(self.so_far)
 
@@ -152,12 +156,11 @@ class Entering:
         """The entry to record, once nothing is left to ask."""
         if not self.over or self.doubt or self.needs_partner:
             return None
-        tricks = self._tricks(self.so_far) if self.play else None
         return Hand(
             bidder=self.contract.bidder,
             bid=self.contract.bid,
-            tricks=None if self.thrown_in else tricks,
-            unscored_tricks=tricks if self.thrown_in else None,
+            tricks=None if self.thrown_in else self.tricks,
+            unscored_tricks=self.tricks if self.thrown_in else None,
             trump=self.named_trump,
             partner=self.partner,
             revoke=tuple(sorted(self.reneged)),

@@ -15,6 +15,7 @@ from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.context import Context, context
+from referee.web.disputes.card_entry import half_entered
 from referee.web.disputes.disputed import Disputed, disputed, pitch_only
 from referee.web.disputes.taps import pick
 from referee.web.forms import refusals_on, status_of
@@ -58,6 +59,8 @@ def _accounts(about: Disputed, who: str, revoke: tuple[int, ...], partner: str) 
         return {}
     hand = replace(hand, partner=int(partner) if partner else hand.partner)
     thrown = without_result(hand)
+    if not about.scored and (entered := half_entered(about)).tricks:
+        thrown = replace(thrown, unscored_tricks=entered.tricks, trump=entered.trump)
     return {"played": hand, "thrown": thrown} if about.scored and about.outcome.haul else {"thrown": thrown}
 
 
