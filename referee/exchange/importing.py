@@ -13,7 +13,7 @@ from referee.exchange.sheets.finished import game_named, played_to
 from referee.exchange.sheets.reading import Found, Reading, fingerprint
 from referee.exchange.sheets.results import read_tables
 from referee.exchange.sources import Source, too_many_games
-from referee.rules.presets import DEFAULT, AnyRules, house_rules, make_rules
+from referee.rules.presets import DEFAULT, AnyRules, without_stakes
 from referee.rules.words import counted, listed, name_key
 from referee.store import groups, imports, saved_rules
 from referee.store.imports import Arrival
@@ -24,14 +24,12 @@ from referee.store.models.imports import Import
 def usual_rules(group: Group) -> AnyRules:
     """For a row that names no game: the Pitch that the group last played, with no money on it."""
     last = groups.last_rules(group)
-    if last.kind != DEFAULT.rules.kind:
-        return DEFAULT.rules
-    house = {option: value for option, value in house_rules(last).items() if "stake" not in option}
-    return make_rules({"preset": last.preset, **house})
+    return without_stakes(last) if last.kind == DEFAULT.rules.kind else DEFAULT.rules
 
 
 def reading_for(group: Group, choices: Choices) -> Reading:
-    saved = {name_key(each.name): each.rules for each in saved_rules.every(group)}
+    # A sheet never says what was played for, so its games owe nothing.
+    saved = {name_key(each.name): without_stakes(each.rules) for each in saved_rules.every(group)}
     usual = usual_rules(group)
     if choices.rules:
         usual = game_named(choices.rules, usual, saved)

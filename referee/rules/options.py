@@ -56,7 +56,15 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
 
     @property
     def for_stakes(self) -> bool:
-        return bool(self.stake)
+        return any(amount for _, amount in self._staked())
+
+    @property
+    def stakes(self) -> str:
+        """'$5.00 a game', or nothing."""
+        return listed(f"{money(amount, self.stake_unit)} a {per}" for per, amount in self._staked() if amount)
+
+    def _staked(self) -> list[tuple[str, Decimal | None]]:
+        return [("game", self.stake)]
 
     def side_count(self, players: int) -> int:
         return players

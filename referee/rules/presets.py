@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from referee import limits
 from referee.rules.options import Rules
@@ -85,6 +86,11 @@ def make_rules(given: str | Mapping[str, Any]) -> AnyRules:
             n for n in counts if not isinstance(sides, int) or sides not in counts or n % sides == 0
         ]
     return convert(options | changed, type(preset.rules), "the rules")
+
+
+def without_stakes(rules: AnyRules) -> AnyRules:
+    usual = PRESETS[rules.preset].rules
+    return replace(rules, **{key: getattr(usual, key) for key in options_of(rules) if "stake" in key})
 
 
 def encode_rules(rules: AnyRules) -> str:

@@ -27,6 +27,15 @@ def every(group: Group) -> list[Saved]:
     return [Saved(row.name, decode_rules(row.rules)) for row in _rows(group).values()]
 
 
+def find(group: Group, name: str) -> Saved | None:
+    row = _rows(group).get(name_key(name))
+    return Saved(row.name, decode_rules(row.rules)) if row else None
+
+
+def name_of(group: Group, rules: AnyRules) -> str | None:
+    return next((saved.name for saved in every(group) if saved.rules == rules), None)
+
+
 def save(group: Group, name: str, rules: AnyRules, replacing: str = "") -> None:
     """Other rules under the same name are overwritten only if they are the ones named by `replacing`."""
     name = clean_name(name, field="name")

@@ -85,9 +85,8 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
     def finish_line(self) -> int | None:
         return None if self.hands else self.target
 
-    @property
-    def for_stakes(self) -> bool:
-        return bool(self.stake or self.set_stake)
+    def _staked(self) -> list[tuple[str, Decimal | None]]:
+        return [("game", self.stake), ("set", self.set_stake)]
 
     def side_count(self, players: int) -> int:
         return self.sides if isinstance(self.sides, int) else players

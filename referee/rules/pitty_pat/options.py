@@ -32,6 +32,9 @@ class PittyPatRules(Rules, frozen=True, kw_only=True, tag="pitty-pat"):
         """Only the standard game can be followed turn by turn."""
         return not (self.dealt_pairs or self.anyone_claims)
 
+    def _staked(self) -> list[tuple[str, Decimal | None]]:
+        return [(self.stake_per, self.stake)]
+
     def pot(self, players: int) -> Decimal:
         return (self.stake or Decimal()) * players
 

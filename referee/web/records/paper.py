@@ -14,9 +14,9 @@ from referee.exchange.dates import read_date
 from referee.exchange.game_file import GameFile
 from referee.exchange.sheets.cells import read_names
 from referee.exchange.sheets.choices import Choices
-from referee.exchange.sheets.finished import finished_game, game_named, rules_to_fit, top_side
+from referee.exchange.sheets.finished import finished_game, rules_to_fit, top_side
 from referee.exchange.sheets.reading import Found, fingerprint
-from referee.rules.presets import PRESETS, AnyRules
+from referee.rules.presets import PRESETS, AnyRules, without_stakes
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.store import games, groups, players, saved_rules
@@ -38,13 +38,14 @@ class PaperForm(BaseForm):
     """A blank date, or blank names, are the same as in the game above."""
 
     def __init__(self, group: Group, posted: MultiDict[str, str]) -> None:
-        self.group, self.usual = group, groups.last_rules(group)
+        last = groups.last_rules(group)
+        self.group, self.offered = group, _rules_to_offer(group, last)
+        usual = saved_rules.name_of(group, last) or PRESETS[last.preset].name
         self.games = _count(posted, "games", AT_FIRST, AT_FIRST, limits.PAPER_GAMES)
         self.sides = _count(posted, "sides", 2, 1, limits.MOST_PLAYERS)
-        names = [*(saved.name for saved in saved_rules.every(group)), *(p.name for p in PRESETS.values())]
-        offered: list[Any] = list(dict.fromkeys(names))
+        offered: list[Any] = list(self.offered)
         fields: dict[str, Any] = {
-            "rules": SelectField("Game", choices=offered, default=PRESETS[self.usual.preset].name),
+            "rules": SelectField("Game", choices=offered, default=usual),
             "form": HiddenField(default=secrets.token_hex(8)),
         }
         for game in range(self.games):
@@ -79,9 +80,9 @@ class PaperForm(BaseForm):
     def read(self) -> list[Found]:
         """Every game on the form; none, and errors beside their fields, if any is at fault."""
         reading = importing.reading_for(self.group, Choices())
-        rules, date, above = self.usual, groups.tonight(self.group), [""] * self.sides
-        with refusals_on(self, "rules"):
-            rules = game_named(self["rules"].data or "", self.usual, reading.saved)
+        if not self["rules"].validate(self):
+            return []
+        rules, date, above = self.offered[self["rules"].data], groups.tonight(self.group), [""] * self.sides
         for game in range(self.games):
             with refusals_on(self, f"date{game}"):
                 date = self._date(game) or date
@@ -128,6 +129,19 @@ class PaperForm(BaseForm):
         except Refusal as refusal:
             raise Refusal(f"{refusal} Tap Won beside the winners.") from None
         return finished_game(sides, rules, winners, totals or None)
+
+
+def _rules_to_offer(group: Group, last: AnyRules) -> dict[str, AnyRules]:
+    """By their labels. Only a label that states the stakes carries any."""
+    named = dict(saved_rules.every(group))
+    for preset in PRESETS.values():
+        named.setdefault(preset.name, last if last.preset == preset.key else preset.rules)
+    offered = {}
+    for name, rules in named.items():
+        offered[name] = without_stakes(rules)
+        if rules.for_stakes:
+            offered[f"{name}, for {rules.stakes}"] = rules
+    return offered
 
 
 def _carried_down(above: list[str], fields: list[SideFields]) -> list[str]:
