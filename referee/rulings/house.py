@@ -1,6 +1,7 @@
 """House rules as plain questions, read from house.toml, and the rules that a set of answers makes."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -14,6 +15,11 @@ from referee.rules.presets import PRESETS, AnyRules, Preset, house_rules, make_r
 from referee.rules.words import figure, listed
 
 STAKES = "Stakes"  # the fold that stays off until it is turned on
+
+_COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
+_HEAD_COUNT = re.compile(
+    rf"(?:for)?([2-8]|{'|'.join(_COUNTS)})(?:hand(?:ed)?|players?|people|person|man|way)?(?:pitch|setback)?"
+)
 
 
 class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -129,11 +135,20 @@ def _in_order(ticked: Iterable[Any], before: Sequence[Any], usual: list[str]) ->
 
 
 def presets_called(words: str) -> list[Preset]:
-    """The presets with these words in one of their names; an exact name comes first, then the best known."""
+    """The presets with these words in one of their names; an exact name comes first, then the best known.
+
+    Failing that, "three" or "3 players" finds the games for that many.
+    """
     wanted = spelling(words)
     names = {key: [spelling(name) for name in (key, p.name, *p.aliases)] for key, p in PRESETS.items()}
     found = [preset for key, preset in PRESETS.items() if any(wanted in name for name in names[key])]
+    if not found and (match := _HEAD_COUNT.fullmatch(wanted)):
+        found = presets_for(int(_COUNTS.get(match[1], match[1])))
     return sorted(found, key=lambda preset: (wanted not in names[preset.key], not preset.source))
+
+
+def presets_for(players: int) -> list[Preset]:
+    return [preset for preset in PRESETS.values() if players in preset.rules.players]
 
 
 def other_names(preset: Preset) -> list[str]:

@@ -5,12 +5,16 @@ import secrets
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
+import msgspec
 from sqlalchemy import delete, select
 
+from referee.rules.game import Game
 from referee.rules.presets import DEFAULT, AnyRules, decode_rules, encode_rules
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name, listed, name_key
+from referee.store import saved_rules
 from referee.store.db import db, now
+from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Link, Role
 
 NIGHT_ENDS = datetime.timedelta(hours=5)  # play past midnight belongs to the night before
@@ -86,8 +90,15 @@ def tonight(group: Group) -> datetime.date:
 
 
 def last_rules(group: Group) -> AnyRules:
-    return decode_rules(group.last_rules) if group.last_rules else DEFAULT.rules
+    """For a new game: rules saved since one was last set up, or else the latest game's, as they stand."""
+    if group.last_rules and saved_rules.name_of(group, rules := decode_rules(group.last_rules)):
+        return rules
+    played_here = (GameRow.version > 0) | (GameRow.status == "live"), ~GameRow.record.contains('"result":')
+    ours = select(GameRow.record).where(GameRow.group_id == group.id, ~GameRow.deleted, *played_here)
+    record = db.session.scalar(ours.order_by(GameRow.date.desc(), GameRow.id.desc()).limit(1))
+    return msgspec.json.decode(record, type=Game).rules if record else DEFAULT.rules
 
 
-def remember_rules(group: Group, rules: AnyRules) -> None:
-    group.last_rules = encode_rules(rules)
+def remember_rules(group: Group, rules: AnyRules | None) -> None:
+    """The saved rules that the next game is to be played by; none once it has been set up."""
+    group.last_rules = encode_rules(rules) if rules else None

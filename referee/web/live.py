@@ -4,7 +4,7 @@ import hashlib
 
 from flask import Response, abort, g, request, session
 
-from referee.store import groups
+from referee.store import groups, rematches
 from referee.store.games import StoredGame
 from referee.web import access
 from referee.web.assets import build
@@ -26,4 +26,10 @@ def keep_live(*shown: object) -> None:
 
 
 def keep_game_live(game: StoredGame) -> None:
-    keep_live(game.row.slug, game.row.version, game.row.ended_on and groups.tonight(game.group))
+    ahead = None if game.row.status == "live" and not game.row.deleted else rematches.following(game)
+    keep_live(
+        game.row.slug,
+        game.row.version,
+        game.row.ended_on and groups.tonight(game.group),
+        ahead and (ahead.row.slug, ahead.row.version),
+    )

@@ -74,7 +74,8 @@ def test_each_phone_returns_to_its_own_game(site):
 
 def test_two_phones_that_tap_rematch_meet_in_one_game(site, phone):
     slug = site.add_game(hand("Ann 2", "Ann Ann Ann Ann"), start={"Ann": 20})
-    ours, theirs = (press(each, each.get(f"/games/{slug}"), "Rematch") for each in (phone, site.phone()))
+    pages = {each: each.get(f"/games/{slug}") for each in (phone, site.phone())}
+    ours, theirs = (press(each, page, "Rematch") for each, page in pages.items())
     assert ours.location == theirs.location
     state = started(site, ours).state
     assert (state.totals, state.label(0), state.name(state.dealer)) == ((0, 0), "Ann & Cal", "Ann")

@@ -32,7 +32,7 @@ class Group(Base):
     uid: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(16))  # finds it in a backup
     name: Mapped[str]
     timezone: Mapped[str | None]  # the server's own until a phone says
-    last_rules: Mapped[str | None] = mapped_column(Text)
+    last_rules: Mapped[str | None] = mapped_column(Text)  # saved, and not yet played by
     edition: Mapped[str] = mapped_column(default="")  # changes when every open page must be redrawn
 
 

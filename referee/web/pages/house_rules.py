@@ -22,7 +22,7 @@ from referee.web.house_form import HouseForm
 blueprint = Blueprint("house_rules", __name__)
 blueprint.add_app_template_global(differences)
 
-_OUR_ARGUMENTS = ("rules", "find", "saved", "csrf_token")
+_OUR_ARGUMENTS = ("rules", "find", "saved", "was", "csrf_token")
 
 
 def carried() -> list[tuple[str, str]]:
@@ -35,6 +35,11 @@ def onward(endpoint: str, rules: AnyRules, **more: str) -> str:
     return f"{url_for(endpoint)}?{urlencode([*carried(), ('rules', write_rules(rules)), *more.items()])}"
 
 
+def _rules_before() -> AnyRules:
+    """What the chooser had picked when other rules were opened from it."""
+    return read_rules(request.args["was"]) if request.args.get("was") else context().rules
+
+
 @blueprint.context_processor
 def _for_templates() -> dict[str, object]:
     return {"carried": carried, "onward": onward, "STAKES": STAKES}
@@ -43,7 +48,9 @@ def _for_templates() -> dict[str, object]:
 @blueprint.get("/new/rules")
 def choose() -> str:
     group = access.group_for(Role.SCORE)
-    return render_template("house_rules/choose.html", rules=context().rules, saved=saved_rules.every(group))
+    rules = context().rules
+    name, saved = saved_rules.name_of(group, rules), saved_rules.every(group)
+    return render_template("house_rules/choose.html", rules=rules, name=name, saved=saved)
 
 
 @blueprint.route("/new/rules/house", methods=["GET", "POST"])
@@ -55,18 +62,26 @@ def edit() -> ResponseReturnValue:
         with refusals_on(form):
             if rules := form.rules():
                 _save_if_named(group, form, rules, replacing=saved)
+                if (form["name"].data or "").strip():
+                    groups.remember_rules(group, rules)
                 db.session.commit()
                 return redirect(onward("new_game.page", rules), 303)
-    return render_template("house_rules/edit.html", form=form, saved=saved), status_of(form)
+    page = render_template("house_rules/edit.html", form=form, saved=saved, was=_rules_before())
+    return page, status_of(form)
 
 
-@blueprint.post("/new/rules/remove")
+@blueprint.route("/new/rules/remove", methods=["GET", "POST"])
 def remove() -> ResponseReturnValue:
     group = access.group_for(Role.SCORE)
     back = onward("house_rules.choose", context().rules)
-    saved_rules.remove(group, request.form.get("name", ""))
+    saved = saved_rules.find(group, request.form.get("name") or request.args.get("saved", ""))
+    if saved is None:
+        return redirect(back, 303)
+    if request.method != "POST":
+        return render_template("house_rules/remove.html", saved=saved, back=back)
+    saved_rules.remove(group, saved.name)
     db.session.commit()
-    flash("Removed from the saved rules. Games played by them are unchanged.")
+    flash(f"Removed “{saved.name}” from the saved rules.")
     return redirect(back, 303)
 
 
@@ -81,10 +96,8 @@ def correct(slug: str) -> ResponseReturnValue:
         with refusals_on(form):
             if rules := form.rules():
                 changed = _played_by(game, rules)
-                # These two are committed with the correction, and not before it is agreed to.
+                # Committed with the correction, and not before it is agreed to.
                 _save_if_named(game.group, form, rules)
-                if groups.last_rules(game.group) == was and not game.played.over:
-                    groups.remember_rules(game.group, rules)
                 then = url_for("table.page", slug=slug)
                 return correcting.correct(game, changed, _summary(was, rules), show_first=True, then=then)
     others = [*saved_rules.every(game.group), *((preset.name, preset.rules) for preset in PRESETS.values())]

@@ -1,0 +1,70 @@
+"""Starting a game so that a table has only one next game, whichever phones ask for it.
+
+The games of one table make a run, and the uid of each begins with the run's name.
+"""
+
+import hashlib
+import re
+import secrets
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from referee.rules.game import Game
+from referee.rules.replay import replay
+from referee.store import changes, games, groups, players
+from referee.store.changes import Author
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Group
+
+_IN_A_RUN = re.compile(r"([0-9a-f]{16}~)[0-9a-f]{12}")
+
+
+def following(game: StoredGame) -> StoredGame | None:
+    """The game that this one's table is playing now."""
+    return _live_in(game.group, _run_of(game.row.uid), game.row.id)
+
+
+def start(group: Group, game: Game, follows: StoredGame | str, by: Author) -> StoredGame:
+    """`follows` is the game before, or else a form's ticket.
+
+    A next game that is the same, or has begun, is returned as it is. One not begun gives way.
+    """
+    run, after = (
+        (_run_of(follows), 0) if isinstance(follows, str) else (_run_of(follows.row.uid), follows.row.id)
+    )
+    ahead = _live_in(group, run, after)
+    if ahead and ahead.played.game.everyone.isdisjoint(game.players):
+        return start(group, game, f"{run}{game.players}", by)  # another table altogether
+    if ahead and (set_up_as(ahead, game) or not call_off(ahead, by)):
+        return ahead
+    played = replay(game, players.names(game.players))
+    [added] = games.add(group, [games.NewGame(played, groups.tonight(group), run + secrets.token_hex(6))])
+    return StoredGame(db.session.get_one(GameRow, added), group)
+
+
+def set_up_as(stored: StoredGame, game: Game) -> bool:
+    return replace(stored.played.game, entries=()) == game
+
+
+def call_off(game: StoredGame, by: Author) -> bool:
+    """Only if nothing is recorded. It can be brought back, should a phone hold unsent hands for it."""
+    if game.played.game.entries:
+        return False
+    changes.set_deleted(game, True, by._replace(key=secrets.token_hex(12)))
+    return True
+
+
+def _run_of(uid: str) -> str:
+    match = _IN_A_RUN.fullmatch(uid)
+    return match[1] if match else hashlib.blake2s(uid.encode(), digest_size=8).hexdigest() + "~"
+
+
+def _live_in(group: Group, run: str, after: int) -> StoredGame | None:
+    live = select(GameRow).where(GameRow.group_id == group.id, GameRow.status == "live", ~GameRow.deleted)
+    later = live.where(GameRow.uid.startswith(run), GameRow.id > after)
+    # Picked here, since an ORDER BY would tempt the database to walk every game by its id.
+    row = max(db.session.scalars(later), key=lambda row: row.id, default=None)
+    return StoredGame(row, group) if row else None
