@@ -96,6 +96,7 @@ def test_pitty_pat_for_counters_is_saved_and_removed(open_phone, site):
     assert (rules.target, rules.stake, rules.stake_unit) == (5, Decimal(2), "counters")
     page.goto("/new/rules")
     page.get_by_role("link", name="Edit Grandchildren").tap()
+    page.get_by_role("link", name="Remove these saved rules").tap()
     page.get_by_role("button", name="Remove").tap()
     expect(page.get_by_text("Removed from the saved rules")).to_be_visible()
     expect(page.get_by_text("Grandchildren")).to_have_count(0)

@@ -235,7 +235,7 @@ def test_odd_addresses_get_a_sentence(site):
         ("/checks/game?rules=pedro", 404, "Game is not a point"),
         ("/checks/game?rules=cutthroat&players=99", 422, "not 99"),
         ("/checks/play?taps=trump-S.AS.2S.3S", 200, "more than 2 cards"),
-        ("/checks/going-out?total-0=lots", 422, "integer"),
+        ("/checks/going-out?total-0=lots", 422, "is not a whole number"),
         ("/cards?bid=9", 404, "no such bid"),
     ]:
         response = phone.get(url)
