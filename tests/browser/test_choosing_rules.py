@@ -98,8 +98,8 @@ def test_pitty_pat_for_counters_is_saved_and_removed(open_phone, site):
     page.get_by_role("link", name="Edit Grandchildren").tap()
     page.get_by_role("link", name="Remove these saved rules").tap()
     page.get_by_role("button", name="Remove").tap()
-    expect(page.get_by_text("Removed from the saved rules")).to_be_visible()
-    expect(page.get_by_text("Grandchildren")).to_have_count(0)
+    expect(page.get_by_text("Removed “Grandchildren”")).to_be_visible()
+    expect(page.locator("main").get_by_text("Grandchildren")).to_have_count(0)
 
 
 def test_a_stranger_finds_a_game_as_its_name_is_typed(open_phone):

@@ -81,7 +81,9 @@ def test_changing_the_seats_passes_the_deal_left_too(phone, finish, names, deale
     assert f"{dealer} deals" in phone.read(table)
 
 
-def test_another_dealer_can_still_be_chosen(phone, finish):
+def test_the_seats_page_remembers_the_dealer_and_another_can_be_chosen(site, phone, finish):
+    ann_dealt = f"/games/{site.add_game(WINNER, start={'Ann': 20}, first_dealer='Ann')}"
+    assert "Bob deals" in phone.read(press(phone, seats_form(phone, ann_dealt), "Start").location)
     assert "Bob deals" in phone.read(press(phone, seats_form(phone, finish), "Start", dealer="1").location)
 
 
