@@ -3,7 +3,7 @@
   const form = document.getElementById("seating");
   const seats = [...form.querySelectorAll("[data-side]")];
   const regulars = document.getElementById("regulars-to-tap");
-  const seatOf = (button) => seats.find((seat) => seat.value.trim().toLowerCase() === button.textContent.toLowerCase());
+  const seatOf = (button) => seats.find((seat) => seat.value.trim().toLowerCase() === button.value.toLowerCase());
 
   const draw = () => {
     for (const button of regulars.children) button.setAttribute("aria-pressed", !!seatOf(button));
@@ -20,7 +20,7 @@
     const taken = seatOf(target);
     const seat = taken || seats.find((seat) => !seat.value.trim());
     if (!seat) return;
-    seat.value = taken ? "" : target.textContent;
+    seat.value = taken ? "" : target.value;
     seat.closest("details")?.setAttribute("open", "");
     draw();
   };

@@ -6,6 +6,10 @@ from collections.abc import Iterable
 from referee import limits
 from referee.rules.refusal import Refusal
 
+# Unicode's embeddings, overrides and isolates.
+TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's space
+
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """'High, Low and Game'."""
@@ -41,6 +45,16 @@ def clean_name(text: str, field: str | None = None) -> str:
     name = clean_text(text, limits.NAME_LENGTH, "A name", field)
     if not name:
         raise Refusal("A name cannot be blank.", field=field)
+    return name
+
+
+def new_name(text: str, field: str | None = None) -> str:
+    """Stricter than `clean_name`, which must take any name that a game file or a backup already holds."""
+    name = clean_name(text, field)
+    if any(char in TURNS_TEXT for char in name):
+        raise Refusal("This name holds a hidden mark that turns text round. Type it afresh.", field=field)
+    if all(unicodedata.category(char) in ("Cf", "Me", "Mn", "Zs") or char in _BLANK_LETTERS for char in name):
+        raise Refusal("A name needs a letter or a sign that can be seen.", field=field)
     return name
 
 

@@ -37,6 +37,25 @@ def undo(group: Group, gone: Player) -> None:
     _settle(group, players.every(group))
 
 
+def keep_as(group: Group, kept: Player, name: str) -> Player:
+    """Who is kept once `kept` goes by `name`.
+
+    If that was merged into them, the merges are turned round, so that undoing one still gives each name
+    its own games.
+    """
+    wanted = players.called(group, name)
+    if wanted is None or wanted.merged_into != kept.id:
+        return kept
+    everyone = players.every(group)
+    by_id = {player.id: player for player in everyone}
+    towards, onward = None, by_id.get(wanted.id)
+    while onward:
+        player, onward = onward, by_id.get(onward.merged_with or 0)
+        player.merged_with, towards = towards, player.id
+    _settle(group, everyone)
+    return wanted
+
+
 def _settle(group: Group, everyone: Sequence[Player]) -> None:
     """Point each player, and their derived rows, at the end of their chain of merges."""
     by_id = {player.id: player for player in everyone}

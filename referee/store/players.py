@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import aliased
 
 from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, name_key
+from referee.rules.words import clean_name, name_key, new_name
 from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Group, Player
@@ -53,13 +53,25 @@ def ids_for(group: Group, typed: Iterable[str]) -> list[int]:
     return [player.merged_into or player.id for player in found]
 
 
+def called(group: Group, name: str) -> Player | None:
+    ours = select(Player).where(Player.group_id == group.id)
+    return db.session.scalar(ours.where(Player.name_key == name_key(name)))
+
+
+def typed_name(group: Group, text: str) -> str:
+    """A player's name, or one fit for a new player."""
+    name = clean_name(text)
+    return name if called(group, name) else new_name(name)
+
+
 def rename(group: Group, player_id: int, name: str) -> None:
-    name = clean_name(name)
-    others = (Player.group_id == group.id, Player.id != player_id)
-    if taken := db.session.scalar(select(Player.name).where(*others, Player.name_key == name_key(name))):
-        raise Refusal(
-            f"There is already a player called {taken}. Add an initial, or merge the two.", field="name"
-        )
+    name = typed_name(group, name)
+    if (taken := called(group, name)) and taken.id != player_id:
+        clash = f"There is already a player called {taken.name}. Add an initial, or merge the two."
+        if taken.merged_into:
+            kept = names([taken.id])[taken.id]
+            clash = f"{taken.name} was merged into {kept}, and is another name for them. Add an initial."
+        raise Refusal(clash, field="name")
     player = db.session.get_one(Player, player_id)
     player.name, player.name_key = name, name_key(name)
     groups.redraw(group)

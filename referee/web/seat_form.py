@@ -7,7 +7,7 @@ from wtforms import StringField
 from wtforms.form import BaseForm
 
 from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, name_key
+from referee.rules.words import name_key
 from referee.store import games, players
 from referee.store.models.groups import Group
 from referee.web.number_fields import TotalField
@@ -23,12 +23,12 @@ def total_field(label: str) -> TotalField:
     return TotalField(label)
 
 
-def typed_names(form: BaseForm, seats: Sequence[int]) -> list[str]:
+def typed_names(group: Group, form: BaseForm, seats: Sequence[int]) -> list[str]:
     names: dict[str, str] = {}
     for seat in seats:
         field = f"seat-{seat}"
         try:
-            name = clean_name(form[field].data or "")
+            name = players.typed_name(group, form[field].data or "")
         except Refusal as refusal:
             raise Refusal(refusal.message, field=field) from None
         if name_key(name) in names:

@@ -15,6 +15,7 @@ from referee.store.models.groups import Role
 from referee.store.saves import bookmark
 from referee.web import access, assets
 from referee.web.context import write_rules
+from referee.web.direction import IsolatingTemplate
 from referee.web.disputes.taps import page_args
 from referee.web.short_names import on_first_names, retold
 from referee.web.tables.story import bids_made, story
@@ -32,6 +33,7 @@ def table_slug() -> str | None:
 
 def install(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.template_class = IsolatingTemplate
     app.jinja_env.filters |= {
         "figure": words.figure,
         "listed": words.listed,

@@ -76,6 +76,26 @@ def test_merges_in_a_chain_can_each_be_undone(site, manager):
         assert rows_of(manager.get("/season")) == rows
 
 
+@pytest.mark.parametrize(("name", "undone"), [("Bobby", ["Bob", "Rob"]), ("Rob", ["Bob", "Bobby"])])
+def test_a_player_can_take_a_name_merged_into_them_and_still_be_parted(site, manager, name, undone):
+    apart = rows_of(manager.get("/season"))
+    merge(site, manager, "Rob", "Bobby")
+    merge(site, manager, "Bobby", "Bob")
+    url = f"/players/{player_id(site, 'Bob')}/change"
+    assert [manager.post(url, {"name": name}).status_code for _ in range(2)] == [303, 303]
+    assert f"{name} 3 2 67% W2" in manager.read("/season")
+    assert all(f"Undo the merge of {other}" in manager.read(url) for other in undone)
+    for other in undone:
+        manager.post(f"/players/{player_id(site, other)}/unmerge")
+    assert rows_of(manager.get("/season")) == apart
+
+
+def test_a_name_merged_into_someone_else_stays_theirs(site, manager):
+    merge(site, manager, "Rob", "Bob")
+    refused = manager.post(f"/players/{player_id(site, 'Bobby')}/change", {"name": "rob"})
+    assert "Rob was merged into Bob" in text_of(refused)
+
+
 def test_two_who_shared_a_game_cannot_be_merged(site, manager):
     assert "were in the same game on 6 March 2026" in text_of(merge(site, manager, "Ann", "Bob"))
     site.add_game(players=["Ann", "Rob", "Cal", "Bobby"], date="2026-04-01")

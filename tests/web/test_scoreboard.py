@@ -1,10 +1,12 @@
 import datetime
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from referee.store.db import now
 from referee.store.models.groups import Role
+from referee.web import assets
 from referee.web.pages import scoreboard
 from tests.support.browser import axe_violations, overflow
 from tests.support.notation import NAMES
@@ -80,3 +82,41 @@ def test_long_names_and_big_totals_stay_on_their_board(site, open_phone, size):
     for slug in ("", *(f"/{slug}" for slug in slugs)):
         page.goto(f"/scoreboard{slug}")
         assert overflow(page) == (0, 0) and page.evaluate(SPILLED) == 0
+
+
+def test_live_games_come_before_those_just_won(site):
+    send_hand(site.phone(), site.add_game(start={"Ann": 20}))
+    site.add_game()
+    assert [board.split()[0] for board in boards(site.phone())] == ["Hand", "Finished"]
+
+
+@pytest.mark.parametrize("count", [5, 19, 30, scoreboard.MOST_SHOWN])
+def test_every_game_fits_on_a_tv(site, open_phone, count):
+    send_hand(site.phone(), site.add_game(start={"Ann": 20}))
+    site.add_game(players=NAMES[:7], rules="cutthroat", start={NAMES[0]: -18})
+    site.add_game(players=[f"{name}-Maximiliana" for name in NAMES[:4]])
+    for _ in range(count - 3):
+        site.add_game(MADE, {"bidder": "Bob", "bid": 2})
+    tv = open_phone("/scoreboard", Role.WATCH, size=TV)
+    expect(tv.locator(".board")).to_have_count(count)
+    assert overflow(tv) == (0, 0) and tv.evaluate(SPILLED) == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "least"), [("games", PHONE, 56), ("scoreboard", PHONE, 90), ("scoreboard", TV, 240)]
+)
+def test_totals_stay_large_in_a_browser_without_the_newer_units(
+    site, open_phone, monkeypatch, path, size, least
+):
+    source = assets._source
+
+    def as_an_old_browser_reads_it(names):
+        text = re.sub(
+            r"(?<=\d)(svh|dvh|cq[a-z]+)\b|(?<=@)container|container-type", "unknown", source(names)[0]
+        )
+        return text, "'unsafe-inline'"
+
+    monkeypatch.setattr(assets, "_source", as_an_old_browser_reads_it)
+    page = open_phone(f"/{path}/{site.add_game(MADE)}", size=size)
+    assert page.locator(".totals b").first.evaluate("b => parseFloat(getComputedStyle(b).fontSize)") >= least
+    assert overflow(page) == (0, 0)

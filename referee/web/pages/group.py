@@ -6,6 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms import Form, StringField
 
+from referee.rules.words import new_name
 from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Role
@@ -28,7 +29,7 @@ def settings() -> ResponseReturnValue:
     form = GroupForm(request.form, obj=group)
     if request.method == "POST":
         with refusals_on(form, "name"):
-            groups.rename(group, form.name.data or "")
+            groups.rename(group, new_name(form.name.data or ""))
             if form.timezone.data:
                 groups.set_timezone(group, form.timezone.data.strip())
             db.session.commit()
@@ -44,7 +45,7 @@ def create() -> ResponseReturnValue:
     form = GroupForm(request.form)
     if request.method == "POST":
         with refusals_on(form, "name"):
-            group = groups.create(form.name.data or "")
+            group = groups.create(new_name(form.name.data or ""))
             db.session.commit()
             access.switch_to(group.id)
             flash(f"{group.name} is ready. Give this link to whoever will run it.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from referee.rules.game import Game
 from referee.rules.presets import PRESETS, AnyRules
 from referee.rules.refusal import Refusal
+from referee.rules.words import new_name
 from referee.rulings.house import STAKES, differences
 from referee.store import groups, saved_rules
 from referee.store.db import db
@@ -107,7 +108,7 @@ def correct(slug: str) -> ResponseReturnValue:
 
 def _save_if_named(group: Group, form: HouseForm, rules: AnyRules, replacing: str = "") -> None:
     if name := (form["name"].data or "").strip():
-        saved_rules.save(group, name, rules, replacing)
+        saved_rules.save(group, new_name(name, "name"), rules, replacing)
 
 
 def _played_by(game: StoredGame, rules: AnyRules) -> Game:

@@ -8,6 +8,7 @@ from wtforms import Form, StringField
 
 from referee.exchange.dates import read_date
 from referee.rules.refusal import Refusal
+from referee.rules.words import new_name
 from referee.seasons.periods import named
 from referee.store import groups, seasons
 from referee.store.db import db
@@ -45,7 +46,7 @@ def page(season_id: int | None = None) -> ResponseReturnValue:
             first = _night(form.first)
             if first is None:
                 raise Refusal("Give the season's first night.", field="first")
-            saved = seasons.save(group, form.name.data or "", first, _night(form.last), season)
+            saved = seasons.save(group, new_name(form.name.data or ""), first, _night(form.last), season)
             db.session.commit()
             return redirect(url_for("season.page", season=named(saved).key), 303)
     return render_template("season/named.html", form=form, seasons=every, season=season), status_of(form)

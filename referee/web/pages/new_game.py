@@ -114,7 +114,7 @@ def _set_up(group: Group, form: BaseForm, rules: AnyRules, seats: range, last: S
     if rules.side_count(len(seats)) < len(seats) or not taken:
         # Closing up a gap would change who partners whom.
         taken = list(range(max(taken, default=0) + 1))
-    names = typed_names(form, taken)
+    names = typed_names(group, form, taken)
     rules.check_players(len(names))
     ids = tuple(players.ids_for(group, names))
     if last and form["dealer"].data == PASSED_ON:

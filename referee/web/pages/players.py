@@ -79,10 +79,12 @@ def change(player_id: int) -> ResponseReturnValue:
     form = PlayerForm(request.form, obj=player)
     if request.method == "POST":
         with refusals_on(form, "name"):
-            players.rename(group, player.id, form.name.data or "")
-            player.guest, player.retired = form.guest.data, form.retired.data
+            name = players.typed_name(group, form.name.data or "")
+            kept = merges.keep_as(group, player, name)
+            players.rename(group, kept.id, name)
+            kept.guest, kept.retired = form.guest.data, form.retired.data
             db.session.commit()
-            flash(f"Saved {player.name}.")
+            flash(f"Saved {kept.name}.")
             return redirect(url_for(".page"), 303)
     return _change_page(group, player, form, MergeForm()), status_of(form)
 

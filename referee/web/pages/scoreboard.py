@@ -36,7 +36,8 @@ def page() -> str:
     ]
     shown = dict(sorted(found[:MOST_SHOWN]))
     keep_live("scoreboard", shown)
-    rows = db.session.scalars(select(GameRow).where(GameRow.id.in_(shown)).order_by(GameRow.id))
+    live_first = (GameRow.status != "live", GameRow.id)
+    rows = db.session.scalars(select(GameRow).where(GameRow.id.in_(shown)).order_by(*live_first))
     # A result just typed in from paper is not news.
     played_here = [game for game in games.load(group, rows) if game.played.game.result is None]
     return render_template("scoreboard.html", games=played_here, pinned=False)

@@ -15,6 +15,7 @@ from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.web import access
+from referee.web.direction import isolated
 from referee.web.forms import author, refusals_on
 from referee.web.landing import answer, basis, chosen, screen, seating
 from referee.web.live import keep_game_live
@@ -44,13 +45,13 @@ def preview(slug: str) -> ResponseReturnValue:
         outcome = saves.tried(game, form.entry(), at)
         after = game.trial(played.game.spliced(at, 1, saves.deal_of(outcome)))
     except Refusal as refusal:
-        return {"basis": basis(played), "refusal": refusal.message}
-    label, detail = form.save_label(outcome)
+        return {"basis": basis(played), "refusal": isolated(refusal.message)}
+    label, detail = map(isolated, form.save_label(outcome))
     return {
         "basis": basis(played),
         "label": label,
         "detail": detail,
-        "why": outcome.why,
+        "why": isolated(outcome.why),
         "screen": screen(game, after, changes.Undoable(outcome.why)),
     }
 

@@ -90,7 +90,9 @@ def takeover(slug: str) -> ResponseReturnValue:
         with refusals_on(form, "player"):
             if not form["seat"].data:
                 raise Refusal("Tap who is leaving.", field="seat")
-            [player] = players.ids_for(game.group, [form["player"].data or ""])
+            [player] = players.ids_for(
+                game.group, [players.typed_name(game.group, form["player"].data or "")]
+            )
             name, seat = players.names([player])[player], int(form["seat"].data)
             # Someone coming back keeps the id they had here, which a merge may since have retired.
             player = next((known for known, called in state.names.items() if called == name), player)
@@ -110,7 +112,7 @@ def seats(slug: str) -> ResponseReturnValue:
     )
     if request.method == "POST" and form.validate():
         with refusals_on(form):
-            names = typed_names(form, state.seats)
+            names = typed_names(game.group, form, state.seats)
             if form["spelling"].data:
                 return _respell(game, names)
             here = {name_key(state.name(seat)): player for seat, player in enumerate(state.seated)}

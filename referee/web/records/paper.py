@@ -91,7 +91,10 @@ class PaperForm(BaseForm):
                 continue
             above = _carried_down(above, fields)
             with refusals_on(self, f"game{game}"):
-                sides = [read_names(names, reading.names) for names in above]
+                sides = [
+                    [players.typed_name(self.group, name) for name in read_names(names, reading.names)]
+                    for names in above
+                ]
                 played = self._game(sides, fields, rules)
                 # By the form and the line, so that going back to add a game does not double the others.
                 uid = fingerprint(self["form"].data, game, date, sides, played.state.totals)
