@@ -21,15 +21,15 @@ AWAKE_FOR = {"live": datetime.timedelta(hours=3), "finished": datetime.timedelta
 
 def keep_awake(app: Flask, stopped: threading.Event) -> None:
     """Runs until `stopped`, in one thread, because Windows ties the request to the thread that made it."""
+    warned = False
     while not stopped.is_set():
         if is_playing(app):
             with keep.running(on_fail="pass") as awake:
-                if not awake.active:
-                    app.logger.warning(
-                        "Cannot keep this computer awake. If it sleeps by itself, turn that off."
-                    )
-                    return
-                while not stopped.wait(LOOK_SECONDS) and is_playing(app):
+                # It asks again, since just after login the desktop may not be ready.
+                if not (awake.active or warned):
+                    warned = True
+                    app.logger.warning("Cannot keep this computer awake. If it sleeps, turn sleep off.")
+                while awake.active and not stopped.wait(LOOK_SECONDS) and is_playing(app):
                     pass
         stopped.wait(LOOK_SECONDS)
 

@@ -67,11 +67,12 @@ def test_a_game_left_unfinished_lets_it_sleep_in_the_end(site, monkeypatch, hour
     assert _awake.is_playing(site.app) is playing
 
 
-def test_a_computer_that_cannot_be_kept_awake_says_so_once(site, monkeypatch, caplog):
+def test_a_computer_that_cannot_be_kept_awake_says_so_once_and_asks_again(site, monkeypatch, caplog):
     site.add_game()
     evening = Evening(monkeypatch, granted=False)
-    evening.steps = [lambda: None] * 3
+    evening.steps = [lambda: None, lambda: setattr(evening, "granted", True), lambda: None]
     _awake.keep_awake(site.app, evening)
+    assert evening.seen == [False, False, True]
     assert caplog.text.count("Cannot keep this computer awake") == 1
 
 
