@@ -1,5 +1,6 @@
 """The commands as they are typed, interpreter start included, and the server's launch and memory."""
 
+import csv
 import datetime
 import json
 import random
@@ -12,11 +13,10 @@ from pathlib import Path
 
 from benchmarks.speed.pages import HALF_A_GAME
 from benchmarks.speed.timing import median
-from referee import limits
-from referee.exchange.sheets.writing import write_csv, write_workbook
 from referee.store.models.groups import Role
 from tests.support.notation import NAMES, game
 from tests.support.servers import CHECKOUT, REFEREE, running
+from tests.support.spreadsheets import workbook
 from tests.support.wire import WirePhone
 
 ROWS = 5000
@@ -40,9 +40,9 @@ def measure(site, data):
     ]:
         yield f"referee {name}", median(partial(run, name, *arguments), runs=5)
 
-    with (folder / "results.csv").open("wb") as text, (folder / "results.xlsx").open("wb") as workbook:
-        write_csv(results(2018), text)
-        write_workbook({"games": results(2019)}, workbook)
+    with (folder / "results.csv").open("w", newline="") as text:
+        csv.writer(text).writerows(results(2018))
+    (folder / "results.xlsx").write_bytes(workbook(Games=results(2019)))
     for name, *arguments in [
         ("backup", "backup", folder / "backup.sqlite3", *stored),
         ("restore", "restore", folder / "backup.sqlite3", *stored),
@@ -53,8 +53,6 @@ def measure(site, data):
         (f"import of {ROWS:,} xlsx rows", "import", folder / "results.xlsx", *stored),
         ("import --undo", "import", "--undo", *stored),
     ]:
-        if name == "import of that export" and len(list(arguments[1].glob("*.json"))) > limits.IMPORT_ROWS:
-            continue
         yield f"referee {name}, once", median(partial(run, *arguments), runs=1)
 
 

@@ -5,36 +5,34 @@ from typing import IO
 
 import click
 
+from referee.commands._cores import spread
 from referee.commands._data import with_group
+from referee.commands._progress import with_progress
 from referee.exchange import export
 from referee.rules.refusal import Refusal
 from referee.rules.words import counted
 from referee.store import imports
 from referee.store.models.groups import Group
 
-PROGRESS_EVERY = 1000
-
 
 @click.command("export", short_help="Write the game files and spreadsheets.")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @with_group
 def command(group: Group, folder: Path) -> None:
-    """Write a game file for each game, and spreadsheets of the games, hands and standings."""
+    """Write a game file for each game, the group's players, seasons, rules and rulings, and spreadsheets."""
     written = set[str]()
 
     def create(name: str) -> IO[bytes]:
         written.add(name)
-        if len(written) % PROGRESS_EVERY == 0:
-            click.echo(f"{len(written):,} files", err=True)
         return (folder / name).open("wb")
 
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        export.write_files(group, create, workbook=True)
+        everything = export.Wanted(game_files=True, csv=export.SHEETS, workbook=True)
+        games = with_progress(export.write_files(group, everything, create, spread))
         _remove_stale(group, folder, written)
     except OSError as error:
         raise Refusal(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
-    games = sum(name.endswith(".json") for name in written)
     click.echo(f"Wrote {counted(games, 'game file')} and the spreadsheets to {folder}.")
 
 

@@ -4,24 +4,24 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
 from referee import limits
 from referee.commands._data import with_group
+from referee.commands._progress import with_progress
 from referee.exchange import importing
 from referee.exchange.backup.file import Backup, write_backup
 from referee.exchange.backup.server import groups_in
 from referee.exchange.sheets.choices import Choices
 from referee.exchange.sheets.headers import ROLES
 from referee.exchange.sheets.reading import Reading
-from referee.exchange.sources import is_importable, open_sources
+from referee.exchange.sources import gather, is_importable, open_sources
 from referee.rules.presets import PRESETS
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name, counted, listed, name_key
 from referee.store import imports, snapshots
-from referee.store.db import writing
 from referee.store.models.groups import Group
 
 MOST_LINES = 20
@@ -77,27 +77,30 @@ def command(
     choices = Choices(same={name_key(name): clean_name(player) for name, player in same.items()}, **given)
     if unknown := set(choices.columns.values()) - set(ROLES):
         raise Refusal(f"A column cannot be “{min(unknown)}”. The roles are {listed(ROLES)}.")
-    sources = open_sources(_contents(group, files))
-    if (count := sum(source.size for source in sources)) > imports.BATCH:
-        click.echo(f"Reading {count:,} rows and files…", err=True)
-    reading = importing.plan(group, sources, choices)
+    sources = with_progress(gather(open_sources(_contents(group, files))))
+    reading = with_progress(importing.plan(group, sources, choices))
     if reading.doubts:
         lines = [f"{doubt} {_FIXES.get(doubt.field or '', '')}".rstrip() for doubt in reading.doubts]
         raise Refusal("\n".join(["Nothing was stored. Settle these, or add --skip-doubts.", *_few(lines)]))
     for line in [*_few([f"Skipped {doubt}" for doubt in reading.skipped]), *_few(reading.remarks)]:
         click.echo(line, err=True)
-    if reading.found and not dry_run:
-        arrivals = importing.arrivals(group, reading.found)
-        with writing():
-            begun = imports.begin(group, secrets.token_hex(8), importing.title(sources), arrivals)
-            while begun.waiting:
-                imports.advance(group, begun)
-                if begun.planned > imports.BATCH:
-                    click.echo(f"{begun.planned - begun.waiting:,} of {begun.planned:,} games", err=True)
+    if (reading.found or reading.extras.counts) and not dry_run:
+        _store(group, sources.title, reading)
     click.echo(_summary(reading, "Would add" if dry_run else "Added"))
 
 
-def _contents(group: Group, paths: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
+def _store(group: Group, name: str, reading: Reading) -> None:
+    key = secrets.token_hex(8)
+    try:
+        with_progress(importing.store(group, key, name, reading))
+    except BaseException:  # Ctrl+C, or a full disk
+        if begun := imports.find(group, key):
+            click.echo("Stopped. Taking out what was added; `referee import --undo` does the same.", err=True)
+            with_progress(importing.undo(group, begun))
+        raise
+
+
+def _contents(group: Group, paths: Sequence[Path]) -> Iterator[tuple[str, bytes | IO[bytes]]]:
     for path in dict.fromkeys(paths):
         try:
             inside = [path]
@@ -110,7 +113,7 @@ def _contents(group: Group, paths: Sequence[Path]) -> Iterator[tuple[str, bytes]
                     yield each.name, write_backup(_ours(group, each))
                     continue
                 with each.open("rb") as file:
-                    yield each.name, file.read(limits.UPLOAD_BYTES + 1)
+                    yield each.name, file
         except OSError as error:
             raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
 
@@ -139,6 +142,8 @@ def _summary(reading: Reading, verb: str) -> str:
     kinds = listed(f"{count:,} of {PRESETS[key].name}" for key, count in presets.most_common())
     which = f": {kinds}" if len(presets) > 1 else "".join(f" of {PRESETS[key].name}" for key in presets)
     lines = [f"{verb} {counted(len(reading.found), 'game')}{which}."]
+    if reading.extras.counts:
+        lines.append(f"{verb} {listed(reading.extras.counts)}.")
     if reading.already:
         lines.append(f"Already here: {counted(reading.already, 'game')}.")
     if new := reading.new_players:
@@ -147,8 +152,6 @@ def _summary(reading: Reading, verb: str) -> str:
 
 
 def _undo(group: Group) -> None:
-    with writing():
-        if not (last := imports.latest(group, 1)):
-            raise Refusal("There is no import to undo.")
-        message = importing.undo(group, last[0])
-    click.echo(message)
+    if not (last := imports.latest(group, 1)):
+        raise Refusal("There is no import to undo.")
+    click.echo(with_progress(importing.undo(group, last[0])))

@@ -131,7 +131,7 @@ def _listen(app: Flask, host: str, port: int, settings: Settings) -> Any:
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
             channel_request_lookahead=1,  # so that a download notices when nobody waits for it
-            max_request_body_size=limits.UPLOAD_BYTES + limits.FORM_BYTES,
+            max_request_body_size=limits.ZIP_BYTES + limits.FORM_BYTES,
             ident="referee",
             **proxy,
         )

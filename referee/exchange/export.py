@@ -1,49 +1,88 @@
-"""Everything a group has played, as files."""
+"""Everything a group has, as files."""
 
-import json
+import datetime
 import re
-import tempfile
-import time
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import IO
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from functools import partial
+from typing import IO, NamedTuple
 
+import msgspec
 from sqlalchemy import select
 
+from referee.exchange import group_file, reports
 from referee.exchange.game_file import GameFile, write_game
-from referee.exchange.reports import GamesSheet, HandsSheet, standings_sheet
 from referee.exchange.sheets.reading import fingerprint
-from referee.exchange.sheets.writing import Sheet, write_csv, write_workbook
-from referee.store import players
+from referee.exchange.sheets.writing import (
+    Batch,
+    Cells,
+    Sheet,
+    batch_of,
+    copy,
+    new_part,
+    new_zip,
+    write_workbook,
+)
+from referee.rules.replay import replay
+from referee.store import extras, players
 from referee.store.db import db
-from referee.store.games import StoredGame
+from referee.store.games import read_record
+from referee.store.jobs import Job, Progress
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
 
 SHEETS = ("games", "hands", "standings")
 WORKBOOK, ZIP = "records.xlsx", "everything.zip"
-DOWNLOADS = (ZIP, WORKBOOK, *(f"{name}.csv" for name in SHEETS))
+CSV_FILES = tuple(f"{name}.csv" for name in SHEETS)
+DOWNLOADS = (ZIP, WORKBOOK, *CSV_FILES)
 GAME_FILE_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{3,}-([0-9a-f]{8})\.json")
 
-Create = Callable[[str], IO[bytes]]  # opens a new file of that name
+_GAMES_A_STEP = 50
+_ROWS = {"games": reports.game_rows, "hands": reports.hand_rows}
+
+Create = Callable[[str], AbstractContextManager[IO[bytes]]]  # opens a new file of that name
+Stored = tuple[str, datetime.date, str, str]  # a game's id, date, status and record
 
 
-def game_file(game: StoredGame) -> bytes:
-    written = write_game(GameFile(game.played, game.row.uid, game.row.date))
+class Wanted(NamedTuple):
+    game_files: bool
+    csv: Sequence[str]  # the sheets wanted as such
+    workbook: bool
+
+    @property
+    def sheets(self) -> Sequence[str]:
+        return SHEETS if self.workbook else self.csv
+
+    def batch(self, sheet: str, rows: Sequence[Cells]) -> Batch:
+        return batch_of(rows, as_csv=sheet in self.csv, as_xml=self.workbook)
+
+
+class Written(NamedTuple):
+    """Some games, ready for the files."""
+
+    games: int
+    files: list[tuple[datetime.date, str, bytes]]
+    rows: dict[str, Batch]
+
+
+# As `map` does, perhaps on other cores.
+Spread = Callable[[Callable[[list[Stored]], Written], Iterable[list[Stored]]], Iterable[Written]]
+
+
+def game_file(file: GameFile) -> bytes:
     # A line a field and a line a hand, so that it can be read and mended in an editor.
     lines = [
         f'  "{name}": [\n    ' + ",\n    ".join(map(_json, value)) + "\n  ]"
         if name in ("hands", "set_aside") and value
         else f'  "{name}": {_json(value)}'
-        for name, value in written.items()
+        for name, value in write_game(file).items()
     ]
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
 def tag(uid: str) -> str:
@@ -51,65 +90,82 @@ def tag(uid: str) -> str:
     return fingerprint(uid)[:8]
 
 
-def _games(group: Group) -> Iterator[StoredGame]:
-    names = players.all_names(group)
-    kept = select(GameRow).where(GameRow.group_id == group.id, ~GameRow.deleted)
-    for row in db.session.scalars(kept.order_by(GameRow.date, GameRow.id).execution_options(yield_per=200)):
-        yield StoredGame(row, group, names)
+def _stored(group: Group) -> Iterator[list[Stored]]:
+    """In the order they were played. The export reads in one transaction, so it is all of one moment."""
+    kept = select(GameRow.id).where(GameRow.group_id == group.id, ~GameRow.deleted)
+    ids = db.session.scalars(kept.order_by(GameRow.date, GameRow.id)).all()
+    columns = select(GameRow.uid, GameRow.date, GameRow.status, GameRow.record)
+    for at in range(0, len(ids), _GAMES_A_STEP):
+        some = columns.where(GameRow.id.in_(ids[at : at + _GAMES_A_STEP])).order_by(GameRow.date, GameRow.id)
+        yield [(uid, date, status, record) for uid, date, status, record in db.session.execute(some)]
 
 
-@contextmanager
-def _sheets(
-    group: Group, names: Sequence[str], each_game: Callable[[StoredGame], None] = lambda game: None
-) -> Iterator[dict[str, Sheet]]:
-    """Replays each game once, and keeps none of them in memory."""
+def _write_games(wanted: Wanted, names: Mapping[int, str], sides: int, stored: list[Stored]) -> Written:
+    """Most of the work, and it needs no database."""
+    games = [
+        reports.Listed(uid, date, status, replay(read_record(record), names))
+        for uid, date, status, record in stored
+    ]
+    files = [
+        (game.date, tag(game.uid), game_file(GameFile(game.played, game.uid, game.date)))
+        for game in games
+        if wanted.game_files
+    ]
+    rows = {
+        sheet: wanted.batch(sheet, [row for game in games for row in rows_of(game, sides)])
+        for sheet, rows_of in _ROWS.items()
+        if sheet in wanted.sheets
+    }
+    return Written(len(games), files, rows)
+
+
+def _measure(group: Group) -> Job[tuple[int, int]]:
+    """How many games, and the most sides in any."""
+    count, sides = 0, 2
+    for stored in _stored(group):
+        games = [read_record(record) for _, _, _, record in stored]
+        count, sides = count + len(games), max(sides, *(g.rules.side_count(len(g.players)) for g in games))
+        yield Progress("Counting games", count)
+    return count, sides
+
+
+def write_files(group: Group, wanted: Wanted, create: Create, spread: Spread = map) -> Job[int]:
+    """Returns how many games. Their files are named so that they sort in the order they were played."""
+    total, sides = (0, 2) if wanted.sheets == ["standings"] else (yield from _measure(group))
     with ExitStack() as scratch:
-        filled = {
-            name: sheet(scratch.enter_context(tempfile.TemporaryFile()))
-            for name, sheet in (("games", GamesSheet), ("hands", HandsSheet))
-            if name in names
-        }
-        for game in _games(group) if filled else ():
-            each_game(game)
-            for sheet in filled.values():
-                sheet.add(game)
-        yield {name: filled[name] if name in filled else standings_sheet(group) for name in names}
-
-
-def write_files(group: Group, create: Create, *, workbook: bool) -> None:
-    """The game files, named so that they sort in the order they were played, and then the spreadsheets."""
-    nights: Counter[object] = Counter()
-
-    def write_game_file(game: StoredGame) -> None:
-        nights[game.row.date] += 1
-        with create(f"{game.row.date}-{nights[game.row.date]:05}-{tag(game.row.uid)}.json") as file:
-            file.write(game_file(game))
-
-    with _sheets(group, SHEETS, write_game_file) as sheets:
-        for name, sheet in sheets.items():
+        headings = reports.headings(sides)
+        sheets = {name: scratch.enter_context(closing(Sheet(headings[name]))) for name in wanted.sheets}
+        write, done = partial(_write_games, wanted, players.all_names(group), sides), 0
+        nights: Counter[datetime.date] = Counter()
+        for written in spread(write, _stored(group)) if total else ():
+            for date, tagged, data in written.files:
+                nights[date] += 1
+                with create(f"{date}-{nights[date]:05}-{tagged}.json") as file:
+                    file.write(data)
+            for name, batch in written.rows.items():
+                sheets[name].add(batch)
+            done += written.games
+            yield Progress("Writing games", done, total)
+        if "standings" in sheets:
+            sheets["standings"].add(wanted.batch("standings", reports.standings_rows(group)))
+        if wanted.game_files:
+            with create(group_file.NAME) as file:
+                file.write(group_file.write_group_file(extras.take(group)))
+        db.session.rollback()
+        for name in wanted.csv:
             with create(f"{name}.csv") as file:
-                write_csv(sheet, file)
-        if workbook:
+                yield from copy(sheets[name].csv, file, f"{name}.csv")
+        if wanted.workbook:
             with create(WORKBOOK) as file:
-                write_workbook(sheets, file)
+                yield from write_workbook(sheets, file)
+    return total
 
 
-def write_download(group: Group, name: str, file: IO[bytes]) -> None:
+def write_download(group: Group, name: str, file: IO[bytes]) -> Job[None]:
     """`name` is one of DOWNLOADS."""
     if name == ZIP:
-        with zipfile.ZipFile(file, "w") as archive:
-            write_files(group, lambda part: archive.open(_dated(part), "w"), workbook=False)
-    elif name == WORKBOOK:
-        with _sheets(group, SHEETS) as sheets:
-            write_workbook(sheets, file)
+        with new_zip(file) as archive:
+            yield from write_files(group, Wanted(True, SHEETS, False), partial(new_part, archive))
     else:
-        with _sheets(group, [name.removesuffix(".csv")]) as sheets:
-            [sheet] = sheets.values()
-            write_csv(sheet, file)
-
-
-def _dated(name: str) -> zipfile.ZipInfo:
-    """Left to itself, a part that is streamed into a zip is dated 1980."""
-    part = zipfile.ZipInfo(name, time.localtime()[:6])
-    part.compress_type = zipfile.ZIP_DEFLATED
-    return part
+        wanted = Wanted(False, [name.removesuffix(".csv")] if name in CSV_FILES else [], name == WORKBOOK)
+        yield from write_files(group, wanted, lambda _: nullcontext(file))

@@ -1,22 +1,27 @@
 """What some files would add to a group, worked out before anything is stored."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from referee import limits
 from referee.exchange.backup.file import game_files, read_backup
 from referee.exchange.game_file import read_game_file, write_game
+from referee.exchange.group_file import read_group_file
+from referee.exchange.packing import unpack
 from referee.exchange.sheets.choices import Choices
 from referee.exchange.sheets.finished import game_named, played_to
 from referee.exchange.sheets.reading import Found, Reading, fingerprint
 from referee.exchange.sheets.results import read_tables
-from referee.exchange.sources import Source, too_many_games
+from referee.exchange.sources import Sources, too_many_games
 from referee.rules.presets import DEFAULT, AnyRules, without_stakes
 from referee.rules.words import counted, listed, name_key
-from referee.store import groups, imports, saved_rules
+from referee.store import extras, groups, imports, saved_rules
+from referee.store.db import db
+from referee.store.extras import Extras
 from referee.store.imports import Arrival
+from referee.store.jobs import Job, Progress
 from referee.store.models.groups import Group
 from referee.store.models.imports import Import
 
@@ -44,26 +49,42 @@ def reading_for(group: Group, choices: Choices) -> Reading:
     )
 
 
-def plan(group: Group, sources: Sequence[Source], choices: Choices) -> Reading:
-    _check_count(sum(source.game is not None for source in sources))
+def plan(group: Group, sources: Sources, choices: Choices) -> Job[Reading]:
     reading = reading_for(group, choices)
+    db.session.rollback()  # nothing more is read, and an open reader keeps the database's log growing
     repeats: Counter[str] = Counter()
-    # Spreadsheets go last: an export's repeat its game files without the hands.
-    for index, source in sorted(enumerate(sources), key=lambda pair: bool(pair[1].tables)):
+    for done, (index, source) in enumerate(sources, 1):
         key = str(index)
-        read_tables(reading, key, source.name, source.tables)
-        if source.backup is not None:
-            _read_backup(reading, key, source.name, source.backup)
-        if source.game is not None:
+        if source.group is not None:
+            _read_extras(group, reading, read_group_file(source.group))
+        elif source.backup is not None:
+            yield from _read_backup(reading, key, source.name, source.backup)
+        elif source.game is not None:
             with reading.doubting(key, source.name):
                 _read_game(reading, key, source.name, source.game, repeats)
-    _check_count(len(reading.found))
+        else:
+            read_tables(reading, key, source.name, source.tables)
+        if len(reading.found) > limits.IMPORT_GAMES:
+            raise too_many_games()
+        yield Progress("Reading files", done, sources.count)
     return reading
 
 
-def _check_count(games: int) -> None:
-    if games > limits.IMPORT_ROWS:
-        raise too_many_games()
+def _read_extras(group: Group, reading: Reading, offered: Extras) -> None:
+    # Someone said to be another player is not added, and nor are their other names.
+    same, ends = reading.choices.same, offered.goes_by()
+    people = [
+        each for each in offered.players if name_key(ends.get(name_key(each.name), each.name)) not in same
+    ]
+    added, remarks = extras.lacking(
+        extras.take(group) + reading.extras, replace(offered, players=tuple(people))
+    )
+    reading.extras += added
+    reading.remarks += remarks
+    reading.names = {
+        **reading.names,
+        **{key: reading.names.get(name_key(name), name) for key, name in added.goes_by().items()},
+    }
 
 
 def _read_game(reading: Reading, key: str, name: str, data: bytes, repeats: Counter[str]) -> None:
@@ -79,30 +100,34 @@ def _read_game(reading: Reading, key: str, name: str, data: bytes, repeats: Coun
         reading.add(Found(key, name, replace(file, id=uid)))
 
 
-def _read_backup(reading: Reading, key: str, name: str, data: bytes) -> None:
+def _read_backup(reading: Reading, key: str, name: str, data: bytes) -> Job[None]:
     for number, file in enumerate(game_files(read_backup(data)), 1):
         found = Found(f"{key}.{number}", f"{name}, game {number}", file)
         with reading.doubting(found.key, found.place):
             if not reading.has(str(file.id)):
                 reading.add(found)
+        yield Progress("Reading games", number)
     reading.remarks.append(f"{name}: only its games are imported. Restore it for its seasons and rules too.")
 
 
-def arrivals(group: Group, found: Sequence[Found]) -> list[Arrival]:
+def arrivals(group: Group, found: Sequence[Found]) -> Iterator[Arrival]:
     tonight = groups.tonight(group)
-    return [
-        Arrival(file.replay.game, dict(file.replay.state.names), file.date or tonight, str(file.id))
-        for file in (one.file for one in found)
-    ]
+    for one in found:
+        file = one.file
+        yield Arrival(
+            unpack(file, one.hands), dict(file.replay.state.names), file.date or tonight, str(file.id)
+        )
 
 
-def title(sources: Sequence[Source]) -> str:
-    names = [source.name for source in sources]
-    return listed(names) if len(names) < 4 else counted(len(names), "file")
+def store(group: Group, key: str, name: str, reading: Reading) -> Job[None]:
+    found = reading.found
+    yield from imports.add_all(group, key, name, arrivals(group, found), len(found), reading.extras)
 
 
-def undo(group: Group, done: Import) -> str:
+def undo(group: Group, done: Import) -> Job[str]:
     """Undoes it, and says what came of that."""
-    removed, kept = imports.undo(group, done)
-    stay = f" Kept {counted(kept, 'game')} that had been changed since." if kept else ""
-    return f"Took out {counted(removed, 'game')} from {done.name}.{stay}"
+    name = done.name
+    gone = yield from imports.undo(group, done)
+    what = listed([counted(gone.games, "game"), *replace(gone.extras, players=()).counts])
+    stay = f" Kept {counted(gone.kept, 'game')} that had been changed since." if gone.kept else ""
+    return f"Took out {what} from {name}.{stay}"

@@ -1,23 +1,31 @@
 """The rows of the exported spreadsheets: games, hands and standings."""
 
-import pickle
+import datetime
 from collections.abc import Iterator, Sequence
-from typing import IO, Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from referee.exchange.sheets.cells import write_names
-from referee.exchange.sheets.writing import Cell, Sheet
+from referee.exchange.sheets.writing import Cell, Cells
 from referee.rules.kinds import KINDS
 from referee.rules.presets import PRESETS
+from referee.rules.replay import Replay
 from referee.seasons.scope import Scope
 from referee.seasons.standings import standings
-from referee.store.games import StoredGame
 from referee.store.models.groups import Group
 
 _HANDS = ("Date", "Game", "Hand", "Dealer", "What happened", "Bidder", "Bid", "Made")
 _STANDINGS = ("Player", "Game", "Played", "Won", "Lost", "Won %", "Streak", "Bids won", "Bids made")
 _STATUS = {"live": "In progress", "finished": "Finished", "abandoned": "Abandoned"}
 
-Cells = Sequence[Cell]
+_side = lru_cache(maxsize=4096)(write_names)
+
+
+class Listed(NamedTuple):
+    uid: str
+    date: datetime.date
+    status: str
+    played: Replay
 
 
 def is_only_a_report(headings: Sequence[str]) -> bool:
@@ -25,73 +33,54 @@ def is_only_a_report(headings: Sequence[str]) -> bool:
     return any(tuple(headings[: len(ours)]) == ours for ours in (_HANDS, _STANDINGS))
 
 
-class SidedSheet:
-    """Has as many sides as its biggest game, so the rows wait in `scratch` until that is known."""
+def headings(sides: int) -> dict[str, Sequence[str]]:
+    """Of each sheet. Every row has room for `sides`, as many as the biggest game has."""
 
-    first: Sequence[str]
-    each_side: Sequence[str]
-    last: Sequence[str]
+    def each(*words: str) -> list[str]:
+        return [f"{word} {side + 1}" for side in range(sides) for word in words]
 
-    def __init__(self, scratch: IO[bytes]) -> None:
-        self._scratch, self._games, self._sides = scratch, 0, 2
-
-    def rows_of(self, game: StoredGame) -> Iterator[tuple[Cells, Cells, Cells]]:
-        raise NotImplementedError
-
-    def add(self, game: StoredGame) -> None:
-        pickle.dump(list(self.rows_of(game)), self._scratch)
-        self._games += 1
-        self._sides = max(self._sides, len(game.played.state.sides))
-
-    def __iter__(self) -> Iterator[Cells]:
-        middle = [f"{heading} {side + 1}" for side in range(self._sides) for heading in self.each_side]
-        yield [*self.first, *middle, *self.last]
-        self._scratch.seek(0)
-        for _ in range(self._games):
-            for first, sides, last in pickle.load(self._scratch):
-                yield [*first, *sides, *[None] * (len(middle) - len(sides)), *last]
+    return {
+        "games": ["Date", "Game", *each("Side", "Score"), "Winner", "Status", "Hands", "Note", "Referee ID"],
+        "hands": [*_HANDS, *each("Side", "Change", "Total"), "Why", "Referee ID"],
+        "standings": _STANDINGS,
+    }
 
 
-class GamesSheet(SidedSheet):
-    first, each_side, last = (
-        ("Date", "Game"),
-        ("Side", "Score"),
-        ("Winner", "Status", "Hands", "Note", "Referee ID"),
-    )
-
-    def rows_of(self, game: StoredGame) -> Iterator[tuple[Cells, Cells, Cells]]:
-        played, row, state = game.played, game.row, game.played.state
-        seated = [state.names[player] for player in played.credited()]
-        teams = [[seated[seat] for seat in state.seats_of(side)] for side in state.sides]
-        sides: list[Cell] = []
-        for team, total in zip(teams, state.totals, strict=True):
-            sides += [write_names(team), total if played.totals_known else None]
-        winners = write_names(player for side in state.winners for player in teams[side])
-        last = winners, _STATUS[row.status], state.scored or None, played.game.note or None, row.uid
-        yield (row.date, PRESETS[row.preset].name), sides, last
+def game_rows(game: Listed, sides: int) -> Iterator[Cells]:
+    played, state = game.played, game.played.state
+    seated = [state.names[player] for player in played.credited()]
+    teams = [tuple(seated[seat] for seat in state.seats_of(side)) for side in state.sides]
+    row: list[Cell] = [game.date, PRESETS[state.rules.preset].name]
+    for team, total in zip(teams, state.totals, strict=True):
+        row += [_side(team), total if played.totals_known else None]
+    row += [None, None] * (sides - len(teams))
+    winners = _side(tuple(player for side in state.winners for player in teams[side]))
+    row += [winners or None, _STATUS[game.status], state.scored or None]
+    yield [*row, played.game.note or None, game.uid]
 
 
-class HandsSheet(SidedSheet):
-    first, each_side, last = _HANDS, ("Side", "Change", "Total"), ("Why", "Referee ID")
+def hand_rows(game: Listed, sides: int) -> Iterator[Cells]:
+    name, seated, labels = PRESETS[game.played.state.rules.preset].name, None, []
+    last = [None, None, None] * (sides - len(game.played.state.sides))
+    for number, outcome in enumerate(game.played.outcomes, 1):
+        before = outcome.before
+        if before.seated != seated:
+            seated, labels = before.seated, [before.label(side) for side in before.sides]
+        told: dict[str, Any] = outcome.report()
+        made = None if told["made"] is None else "Yes" if told["made"] else "No"
+        row: list[Cell] = [game.date, name, number, before.name(before.dealer), outcome.title]
+        row += [told["bidder"], told["bid"], made]
+        for side in zip(labels, told["change"], outcome.after.totals, strict=True):
+            row += side
+        yield [*row, *last, outcome.why, game.uid]
 
-    def rows_of(self, game: StoredGame) -> Iterator[tuple[Cells, Cells, Cells]]:
-        date, name, uid = game.row.date, PRESETS[game.row.preset].name, game.row.uid
-        for number, outcome in enumerate(game.played.outcomes, 1):
-            told: dict[str, Any] = outcome.report()
-            made = None if told["made"] is None else "Yes" if told["made"] else "No"
-            dealer = outcome.before.name(outcome.before.dealer)
-            sides: list[Cell] = []
-            for side, change in enumerate(outcome.change):
-                sides += [outcome.before.label(side), change, outcome.after.totals[side]]
-            first = date, name, number, dealer, outcome.title, told["bidder"], told["bid"], made
-            yield first, sides, (outcome.why, uid)
 
-
-def standings_sheet(group: Group) -> Sheet:
+def standings_rows(group: Group) -> list[Cells]:
     """All time, with Pitch and Pitty Pat apart."""
-    sheet: list[Cells] = [_STANDINGS]
+    sheet: list[Cells] = []
     for key, kind in KINDS.items():
         for _, line in standings(Scope(group, kind=key)):
             record = line.played, line.won, line.lost, round(100 * line.share, 1), str(line.streak)
-            sheet.append([line.name, kind.name, *record, line.bids or None, line.made if line.bids else None])
+            bids = (line.bids, line.made) if line.bids else (None, None)
+            sheet.append([line.name, kind.name, *record, *bids])
     return sheet

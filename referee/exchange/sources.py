@@ -5,20 +5,27 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
+from typing import IO
 
 from msgspec import Struct, msgpack
 
 from referee import limits
+from referee.exchange import group_file
 from referee.exchange.backup.file import is_backup, read_backup
 from referee.exchange.export import GAME_FILE_NAME, WORKBOOK
 from referee.exchange.reports import is_only_a_report
 from referee.exchange.sheets.tables import Table, check_unpacked_size, read_csv, read_workbook
 from referee.exchange.text import read_text
 from referee.rules.refusal import Refusal
+from referee.rules.words import counted, listed
+from referee.store.jobs import Job, Progress
 
-SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xlsm")
+SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xlsm", ".pitchgroup")
 _SAVE_AS = "Save it as .xlsx or CSV, without a password, and try that."
 _MOST_REPEATED = 2 * 2**20  # a workbook unpacks to about ten times its size
+_REPEATS = ("games.csv", "hands.csv", WORKBOOK)
+_ZIP = b"PK\x03\x04"
+_TOGETHER = 200  # files compressed as one
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -27,18 +34,63 @@ class Source(Struct, frozen=True, omit_defaults=True):
     tables: tuple[Table, ...] = ()
     game: bytes | None = None
     backup: bytes | None = None
+    group: bytes | None = None
 
     @property
     def size(self) -> int:
         return sum(len(table.rows) for table in self.tables) + (self.game is not None)
 
+    @property
+    def turn(self) -> int:
+        """A group file says who is who. Spreadsheets go last: an export's repeat its game files."""
+        return 0 if self.group else 1 if self.game is not None or self.backup else 2
 
-def packed(sources: list[Source]) -> bytes:
-    return zlib.compress(msgpack.encode(sources), 1)
+
+class Sources(Struct):
+    """The files of one import. They stay compressed, which game files do to a fifteenth."""
+
+    count: int = 0
+    title: str = ""
+    parts: list[bytes] = []
+
+    def __iter__(self) -> Iterator[tuple[int, Source]]:
+        """Each with its place among the files, in the order to read them."""
+        for part in self.parts:
+            yield from msgpack.decode(zlib.decompress(part), type=list[tuple[int, Source]])
 
 
-def unpacked(data: bytes) -> list[Source]:
-    return msgpack.decode(zlib.decompress(data), type=list[Source])
+def gather(opened: Iterable[Source]) -> Job[Sources]:
+    waiting: list[tuple[int, Source]] = []
+    parts: list[tuple[int, bytes]] = []
+    names, count, rows = list[str](), 0, 0
+
+    def compress() -> None:
+        if waiting:
+            parts.append((waiting[0][1].turn, zlib.compress(msgpack.encode(waiting), 3)))
+            waiting.clear()
+
+    for source in opened:
+        if waiting and not (len(waiting) < _TOGETHER and source.game and waiting[-1][1].game):
+            compress()
+        waiting.append((count, source))
+        names, count, rows = [*names[:3], source.name], count + 1, rows + source.size
+        # A small export has each game three times: as a file, and as a row of two spreadsheets.
+        if rows > limits.IMPORT_GAMES + limits.IMPORT_ROWS:
+            raise too_many_games()
+        yield Progress("Opening files", count)
+    compress()
+    title = listed(names) if count < 4 else counted(count, "file")
+    return Sources(count, title, [part for _, part in sorted(parts, key=lambda pair: pair[0])])
+
+
+def packed(sources: Sources) -> bytes:
+    if sum(map(len, sources.parts)) > limits.UPLOAD_BYTES:
+        raise Refusal("That is too much for one upload. Bring fewer files, or use `referee import`.")
+    return msgpack.encode(sources)
+
+
+def unpacked(data: bytes) -> Sources:
+    return msgpack.decode(data, type=Sources)
 
 
 def is_importable(path: str) -> bool:
@@ -50,46 +102,54 @@ def is_importable(path: str) -> bool:
 
 
 def too_many_games() -> Refusal:
-    return Refusal(f"An import can hold at most {limits.IMPORT_ROWS:,} games. Bring fewer files.")
+    return Refusal(f"An import can hold at most {limits.IMPORT_GAMES:,} games. Bring fewer files.")
 
 
-def open_sources(files: Iterable[tuple[str, bytes]]) -> list[Source]:
-    sources, rows = [], 0
-    for source in _open_all(files):
-        sources.append(source)
-        rows += source.size
-        # An export has each game three times: as a file, and as a row of two spreadsheets.
-        if rows > 3 * (limits.IMPORT_ROWS + 1):
-            raise too_many_games()
-    return sources
-
-
-def _open_all(files: Iterable[tuple[str, bytes]], zipped: bool = False) -> Iterator[Source]:
-    """A big export's hands outgrow the limits, and they only repeat the game files that come before them."""
-    exported = False
-    for path, data in files:
-        name = PurePosixPath(path).name
+def open_sources(files: Iterable[tuple[str, bytes | IO[bytes]]], zipped: bool = False) -> Iterator[Source]:
+    """A big export's spreadsheets outgrow the limits, and only repeat the game files before them."""
+    exported, games = False, 0
+    for path, given in files:
+        name, file = PurePosixPath(path).name, io.BytesIO(given) if isinstance(given, bytes) else given
         exported = exported or bool(GAME_FILE_NAME.fullmatch(name))
-        if not (exported and name in ("hands.csv", WORKBOOK) and len(data) > _MOST_REPEATED):
-            yield from _open(path, data, zipped)
+        data = file.read(_MOST_REPEATED + 1)
+        if exported and name in _REPEATS and len(data) > _MOST_REPEATED:
+            continue
+        for source in _open(name, data, file, zipped):
+            games += source.game is not None
+            if games > limits.IMPORT_GAMES:
+                raise too_many_games()
+            yield source
 
 
-def _open(path: str, data: bytes, zipped: bool) -> Iterator[Source]:
-    name = "".join(filter(str.isprintable, PurePosixPath(path).name))[:100] or "The file"
+def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Source]:
+    """`data` is the start of the file."""
+    name = "".join(filter(str.isprintable, name))[:100] or "The file"
     try:
-        if len(data) > limits.UPLOAD_BYTES:
-            raise Refusal(f"A file can be at most {limits.UPLOAD_BYTES >> 20} MB.")
+        if len(data) > _MOST_REPEATED:
+            if data.startswith(_ZIP) and not zipped and rest.seekable():
+                yield from _open_zip(name, rest, zipped)  # a part at a time
+                return
+            data += rest.read(limits.UPLOAD_BYTES)
+        _check_size(len(data))
         if data.startswith(_OLD_EXCEL):
             raise Refusal(f"This is an old or locked Excel file. {_SAVE_AS}")
         if is_backup(data):
             read_backup(data)  # so that a damaged one is refused at once
             yield Source(name, backup=data)
-        elif data.startswith(b"PK\x03\x04"):
-            yield from _open_zip(name, data, zipped)
+        elif data.startswith(_ZIP):
+            yield from _open_zip(name, io.BytesIO(data), zipped)
+        elif group_file.is_group_file(data):
+            group_file.read_group_file(data)
+            yield Source(name, group=data)
         else:
             yield _open_text(name, data)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
+
+
+def _check_size(size: int) -> None:
+    if size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A file can be at most {limits.UPLOAD_BYTES >> 20} MB.")
 
 
 def _open_text(name: str, data: bytes) -> Source:
@@ -115,17 +175,22 @@ def _spreadsheet(name: str, tables: list[Table]) -> Source:
     return Source(name, tuple(table for table in tables if table.rows))
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> bytes:
-    with archive.open(name) as file:
-        return file.read(limits.UPLOAD_BYTES + 1)
+def _parts(archive: zipfile.ZipFile, names: Iterable[str]) -> Iterator[tuple[str, IO[bytes]]]:
+    for name in names:
+        with archive.open(name) as file:
+            yield name, file
 
 
-def _open_zip(name: str, data: bytes, zipped: bool) -> Iterator[Source]:
+def _open_zip(name: str, file: IO[bytes], zipped: bool) -> Iterator[Source]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        if (size := file.seek(0, io.SEEK_END)) > limits.ZIP_BYTES:
+            raise Refusal(f"A zip can be at most {limits.ZIP_BYTES >> 20} MB.")
+        archive = zipfile.ZipFile(file)
         parts = archive.namelist()
         if "[Content_Types].xml" in parts:
-            yield _spreadsheet(name, read_workbook(data, _wanted))
+            _check_size(size)
+            file.seek(0)
+            yield _spreadsheet(name, read_workbook(file.read(), _wanted))
             return
         if "content.xml" in parts or "Index/Document.iwa" in parts:
             raise Refusal(f"This kind of spreadsheet cannot be read. {_SAVE_AS}")
@@ -133,6 +198,6 @@ def _open_zip(name: str, data: bytes, zipped: bool) -> Iterator[Source]:
         wanted = sorted(filter(is_importable, parts))
         if zipped or not wanted:
             raise Refusal("This zip holds no game files or spreadsheets.")
-        yield from _open_all(((part, _part(archive, part)) for part in wanted), zipped=True)
+        yield from open_sources(_parts(archive, wanted), zipped=True)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError):
         raise Refusal("The file is damaged, cut short or locked with a password.") from None

@@ -2,25 +2,33 @@
 
 import datetime
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import delete, select, update
+from msgspec.structs import replace
+from sqlalchemy import delete, func, select, update
 
 from referee.rules.game import Game
+from referee.rules.refusal import Refusal
 from referee.rules.replay import replay
 from referee.rules.words import name_key
-from referee.store import games, groups, players
+from referee.store import extras, games, groups, players
 from referee.store.db import db, now
+from referee.store.extras import Extras
+from referee.store.jobs import MOST, Job, Progress, short_write, write_in_batches
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Player
 from referee.store.models.imports import Import, ImportBatch
 from referee.store.patches import read_patch
 
-BATCH = 1000
+UNDONE = "That import has been undone."
+
+_UNTOUCHED = (GameRow.version == 0) | GameRow.deleted
 
 
-class Arrival(msgspec.Struct, frozen=True, array_like=True):
+class Arrival(NamedTuple):
     """A game whose players' ids are places in `names`."""
 
     game: Game
@@ -29,7 +37,12 @@ class Arrival(msgspec.Struct, frozen=True, array_like=True):
     uid: str
 
 
-_read_batch = msgspec.json.Decoder(list[Arrival]).decode
+class Going(NamedTuple):
+    """What undoing an import takes out."""
+
+    games: int
+    kept: int  # games that stay, because someone has played on or corrected them since
+    extras: Extras
 
 
 def uids(group: Group) -> set[str]:
@@ -49,84 +62,191 @@ def find(group: Group, key: str) -> Import | None:
 
 
 def latest(group: Group, most: int) -> Sequence[Import]:
+    """Without those of which nothing is left, as after going back to an earlier backup."""
+    return list(islice((done for done in _every(group) if _is_left(group, done)), most))
+
+
+def _every(group: Group) -> Sequence[Import]:
     ours = select(Import).where(Import.group_id == group.id)
-    return db.session.scalars(ours.order_by(Import.at.desc()).limit(most)).all()
+    return db.session.scalars(ours.order_by(Import.at.desc())).all()
 
 
-def begin(group: Group, key: str, name: str, arrivals: Sequence[Arrival]) -> Import:
-    """Nothing is added until `advance`."""
-    begun = Import(
-        key=key, group_id=group.id, at=now(), name=name, planned=len(arrivals), waiting=len(arrivals)
-    )
-    db.session.add(begun)
+def extras_of(done: Import) -> Extras:
+    return msgspec.json.decode(done.extras, type=Extras)
+
+
+def _uids_of(done: Import) -> list[str]:
+    batches = db.session.scalars(select(ImportBatch.uids).where(ImportBatch.import_key == done.key))
+    return [uid for batch in batches for uid in json.loads(batch)]
+
+
+def _count(group: Group, among: Sequence[str], *, untouched: bool = False) -> Iterator[int]:
+    """How many of those games the group has, a batch at a time."""
+    ours = select(func.count()).where(GameRow.group_id == group.id, *([_UNTOUCHED] if untouched else []))
+    for at in range(0, len(among), MOST):
+        yield db.session.scalar(ours.where(GameRow.uid.in_(among[at : at + MOST]))) or 0
+
+
+def _is_left(group: Group, done: Import) -> bool:
+    if done.planned > done.waiting:
+        return any(_count(group, _uids_of(done)))
+    return bool(done.waiting or extras.unchanged(group, extras_of(done)).counts)
+
+
+def begin(group: Group, key: str, name: str, waiting: int) -> Import:
+    """Or carry on one that was stopped."""
+    begun = find(group, key)
+    if begun is None:
+        begun = Import(key=key, group_id=group.id, at=now(), name=name, planned=0, waiting=0, extras="{}")
+        db.session.add(begun)
+    begun.planned, begun.waiting = begun.planned - begun.waiting + waiting, waiting
     db.session.flush()
-    for at in range(0, len(arrivals), BATCH):
-        batch = msgspec.json.encode(arrivals[at : at + BATCH]).decode()
-        db.session.add(ImportBatch(import_key=key, games=batch))
     return begun
 
 
-def advance(group: Group, begun: Import) -> list[int]:
-    """Add the next batch, if there is one, and return the games' row ids."""
-    waiting = select(ImportBatch).where(ImportBatch.import_key == begun.key, ImportBatch.games.is_not(None))
-    batch = db.session.scalar(waiting.order_by(ImportBatch.id).limit(1))
-    if batch is None or batch.games is None:
-        return []
-    arrivals = _read_batch(batch.games)
-    # Another import may have brought some of them since the preview.
-    same = GameRow.group_id == group.id, GameRow.uid.in_([arrival.uid for arrival in arrivals])
-    there = set(db.session.scalars(select(GameRow.uid).where(*same)))
-    new = [arrival for arrival in arrivals if arrival.uid not in there]
-    known = known_names(group).keys()
-    typed = list(dict.fromkeys(name for arrival in new for name in arrival.names.values()))
-    ids = dict(zip(typed, players.ids_for(group, typed), strict=True))
-    names = players.all_names(group)
+def add_all(
+    group: Group, key: str, name: str, arrivals: Iterable[Arrival], count: int, more: Extras
+) -> Job[None]:
+    """If it is stopped, what it has added stays, as an import that can be carried on or undone."""
+    # Otherwise one that a restore emptied would claim these games when the same file comes again.
+    emptied = [done.key for done in _every(group) if not _is_left(group, done)]
+    with short_write():
+        db.session.execute(delete(Import).where(Import.key.in_(emptied)))
+        _add_extras(group, begin(group, key, name, count), replace(more, own_rulings=()))
+    seats = _Seats(group)
 
-    def seated(arrival: Arrival) -> games.NewGame:
-        game = arrival.game.with_players({place: ids[name] for place, name in arrival.names.items()})
-        return games.NewGame(replay(game, names), arrival.date, arrival.uid)
+    def write(batch: list[tuple[Arrival, games.NewGame | None]]) -> None:
+        _add(group, _begun(group, key), batch, seats)
 
-    added = games.add(group, [seated(arrival) for arrival in new])
-    batch.games, batch.uids = None, json.dumps([arrival.uid for arrival in new])
-    batch.names = json.dumps(sorted(set(map(name_key, typed)) - known))
-    begun.waiting -= len(arrivals)
-    begun.planned -= len(there)
+    yield from write_in_batches(
+        "Adding games", ((each, seats.ahead(each)) for each in arrivals), write, count
+    )
+    with short_write():
+        # Last, since they name games.
+        _add_extras(group, _begun(group, key), Extras(own_rulings=more.own_rulings))
+        groups.redraw(group)
+
+
+def add_from_paper(group: Group, key: str, arrivals: Sequence[Arrival]) -> int:
+    """Whoever typed them in can correct them for the rest of the night, whatever their date."""
+    begun = begin(group, key, "paper", len(arrivals))
+    added = _add(group, begun, [(arrival, None) for arrival in arrivals], _Seats(group))
+    db.session.execute(update(GameRow).where(GameRow.id.in_(added)).values(ended_on=groups.tonight(group)))
     groups.redraw(group)
+    return len(added)
+
+
+def _begun(group: Group, key: str) -> Import:
+    if (begun := find(group, key)) is None:
+        raise Refusal(UNDONE)
+    return begun
+
+
+def _add_extras(group: Group, begun: Import, offered: Extras) -> None:
+    if offered != Extras():
+        begun.extras = msgspec.json.encode(extras_of(begun) + extras.add(group, offered)).decode()
+
+
+class _Seats:
+    """The players' ids as they were at the last batch, so that the next is scored before taking the lock."""
+
+    def __init__(self, group: Group) -> None:
+        self.group, self.ids, self.names = group, dict[str, int](), dict[int, str]()
+
+    def look_up(self, typed: Sequence[str]) -> bool:
+        """Whether those that were known are still the same."""
+        ids = dict(zip(typed, players.ids_for(self.group, typed), strict=True))
+        same = all(self.ids.get(name, player) == player for name, player in ids.items())
+        self.ids, self.names = self.ids | ids, players.all_names(self.group)
+        return same
+
+    def ahead(self, arrival: Arrival) -> games.NewGame | None:
+        known = all(self.ids.get(name) in self.names for name in arrival.names.values())
+        return self.seated(arrival) if known else None
+
+    def seated(self, arrival: Arrival) -> games.NewGame:
+        game = arrival.game.with_players({place: self.ids[name] for place, name in arrival.names.items()})
+        return games.NewGame(replay(game, self.names), arrival.date, arrival.uid)
+
+
+def _add(
+    group: Group, begun: Import, batch: Sequence[tuple[Arrival, games.NewGame | None]], seats: _Seats
+) -> list[int]:
+    """Returns the games' row ids."""
+    # Another import may have brought some of them since the preview.
+    same = GameRow.group_id == group.id, GameRow.uid.in_([arrival.uid for arrival, _ in batch])
+    there = set(db.session.scalars(select(GameRow.uid).where(*same)))
+    new = [(arrival, ahead) for arrival, ahead in batch if arrival.uid not in there]
+    typed = list(dict.fromkeys(name for arrival, _ in new for name in arrival.names.values()))
+    brought = sorted(set(map(name_key, typed)) - known_names(group).keys())
+    still = seats.look_up(typed)
+    added = games.add(group, [ahead if ahead and still else seats.seated(arrival) for arrival, ahead in new])
+    listed = json.dumps([arrival.uid for arrival, _ in new])
+    db.session.add(ImportBatch(import_key=begun.key, uids=listed, names=json.dumps(brought)))
+    waiting = max(0, begun.waiting - len(batch))
+    begun.planned, begun.waiting = begun.planned - begun.waiting + len(added) + waiting, waiting
     return added
 
 
-def end_tonight(group: Group, added: Sequence[int]) -> None:
-    db.session.execute(update(GameRow).where(GameRow.id.in_(added)).values(ended_on=groups.tonight(group)))
+def going(group: Group, done: Import) -> Going:
+    theirs = _uids_of(done)
+    untouched = sum(_count(group, theirs, untouched=True))
+    return Going(untouched, sum(_count(group, theirs)) - untouched, extras.unchanged(group, extras_of(done)))
 
 
-def undo(group: Group, done: Import) -> tuple[int, int]:
-    """How many games went, and how many stay because someone has played on or corrected them since."""
-    removed = kept = 0
-    brought: set[str] = set()
-    mine = select(ImportBatch.uids, ImportBatch.names).where(ImportBatch.import_key == done.key)
-    for added, names in db.session.execute(mine).all():
-        theirs = GameRow.group_id == group.id, GameRow.uid.in_(json.loads(added))
-        untouched = (GameRow.version == 0) | GameRow.deleted
-        removed += len(
-            db.session.scalars(delete(GameRow).where(*theirs, untouched).returning(GameRow.id)).all()
-        )
-        kept += len(db.session.scalars(select(GameRow.id).where(*theirs)).all())
-        brought.update(json.loads(names))
-    _forget_unless_seated(group, brought, done.at)
-    db.session.delete(done)
-    groups.redraw(group)
-    return removed, kept
+def undo(group: Group, done: Import) -> Job[Going]:
+    """If it is stopped, the rest stays listed, and can be undone later."""
+    key, since, theirs, added = done.key, done.at, _uids_of(done), extras_of(done)
+    names = db.session.scalars(select(ImportBatch.names).where(ImportBatch.import_key == key))
+    brought, removed = {name for batch in names for name in json.loads(batch)}, 0
+
+    def take_out(batch: list[str]) -> None:
+        nonlocal removed
+        these = delete(GameRow).where(GameRow.group_id == group.id, GameRow.uid.in_(batch), _UNTOUCHED)
+        gone = db.session.connection().execute(these).rowcount
+        db.session.execute(update(Import).where(Import.key == key).values(planned=Import.planned - gone))
+        removed += gone
+
+    yield from write_in_batches("Taking out games", theirs, take_out, len(theirs))
+    looked, kept, seated = now(), sum(_count(group, theirs)), set[int]()
+    for named in _named_since(group, since):
+        seated |= named
+        yield Progress("Checking its players")
+    with short_write():
+        left = extras.unchanged(group, added)
+        extras.remove(group, left)
+        _forget(group, brought, left, seated.union(*_named_since(group, looked)))
+        db.session.execute(delete(Import).where(Import.key == key))
+        groups.redraw(group)
+    return Going(removed, kept, left)
 
 
-def _forget_unless_seated(group: Group, keys: Collection[str], since: datetime.datetime) -> None:
-    """Removes the players an import brought, but not one that a game, its history or a merge still names."""
-    everyone = db.session.scalars(select(Player).where(Player.group_id == group.id)).all()
-    needed = {other for player in everyone for other in (player.merged_into, player.merged_with)}
+def _named_since(group: Group, since: datetime.datetime) -> Iterator[set[int]]:
+    """The players of the games changed since then, and of their history."""
     later = GameRow.group_id == group.id, GameRow.changed_at >= since
-    for record in db.session.scalars(select(GameRow.record).where(*later)):
-        needed |= games.read_record(record).everyone
-    for text in db.session.scalars(select(Change.patch).join(GameRow).where(*later, Change.at >= since)):
-        needed |= read_patch(text).players if text else set()
-    for player in everyone:
-        if player.name_key in keys and player.id not in needed and not player.merged_into:
-            db.session.delete(player)
+    ids = db.session.scalars(select(GameRow.id).where(*later)).all()
+    for at in range(0, len(ids), MOST):
+        batch = ids[at : at + MOST]
+        records = db.session.scalars(select(GameRow.record).where(GameRow.id.in_(batch))).all()
+        patches = db.session.scalars(select(Change.patch).where(Change.game_id.in_(batch))).all()
+        yield set[int]().union(
+            *(games.read_record(record).everyone for record in records),
+            *(read_patch(text).players for text in patches if text),
+        )
+
+
+def _forget(group: Group, brought: set[str], unchanged: Extras, seated: set[int]) -> None:
+    """Removes the players an import brought, but not one that a game or someone's own merge still names."""
+    listed = {name_key(person.name) for person in unchanged.players}
+    everyone = {player.id: player for player in players.every(group)}
+    leaving = {
+        player.id
+        for player in everyone.values()
+        if player.name_key in listed or (player.name_key in brought and not player.merged_into)
+    }
+    for player in everyone.keys() - (leaving - seated):
+        needed: int | None = player
+        while needed:
+            leaving.discard(needed)
+            needed = everyone[needed].merged_with
+    db.session.execute(delete(Player).where(Player.id.in_(leaving)))

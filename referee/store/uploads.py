@@ -26,5 +26,9 @@ def find(group: Group, key: str) -> Upload | None:
     return db.session.scalar(select(Upload).where(Upload.group_id == group.id, Upload.key == key))
 
 
+def is_held(group: Group, key: str) -> bool:
+    return bool(db.session.scalar(select(Upload.key).where(Upload.group_id == group.id, Upload.key == key)))
+
+
 def drop(group: Group, key: str) -> None:
     db.session.execute(delete(Upload).where(Upload.group_id == group.id, Upload.key == key))

@@ -53,7 +53,8 @@ def _check_input() -> None:
     if request.routing_exception:
         raise request.routing_exception
     if request.mimetype == "multipart/form-data":
-        request.max_content_length = limits.UPLOAD_BYTES
+        importing = request.endpoint == "records.upload"
+        request.max_content_length = limits.ZIP_BYTES if importing else limits.UPLOAD_BYTES
     if "\0" in request.path or any("\0" in text for texts in request.values.listvalues() for text in texts):
         abort(400, "Text cannot hold control characters.")
 

@@ -50,6 +50,7 @@ def install(app: Flask) -> None:
         elif isinstance(error, RequestEntityTooLarge):
             form, upload = limits.FORM_BYTES >> 10, limits.UPLOAD_BYTES >> 20
             message = f"A form can be at most {form} kB, and an upload {upload} MB."
+            message += f" A zip of game files can be {limits.ZIP_BYTES >> 20} MB."
         try:
             return error_page(status, message)
         except faults.ERRORS as fault:

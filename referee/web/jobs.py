@@ -30,7 +30,8 @@ def start(
     """Commit first. Stop leads to `back`, and the job stops too if the phone loses its `role`.
 
     `work` has no request and a database session of its own, so it must use the group that it is passed, and
-    no row or upload of this request. `then` and `refused` answer whichever request sees the job end.
+    no row or upload of this request. `then` and `refused` answer whichever request sees the job end, so
+    they name endpoints in full.
     """
     phone = session.get("phone")
     job = Running(

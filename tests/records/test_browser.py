@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from referee.store import imports
 from referee.store.models.groups import Role
 from tests.support.browser import axe_violations, overflow
 from tests.support.spreadsheets import SAMPLES
@@ -11,8 +10,8 @@ def sound(page):
     assert axe_violations(page) == []
 
 
-def test_upload_settle_watch_progress_and_undo(open_phone, monkeypatch):
-    monkeypatch.setattr(imports, "BATCH", 1)
+def test_upload_settle_watch_progress_and_undo(open_phone, app):
+    app.config["JOB_SECONDS"] = 0
     page = open_phone("/records", Role.MANAGE)
     page.get_by_label("A spreadsheet").set_input_files([SAMPLES / "who-won.csv", SAMPLES / "solo.csv"])
     page.get_by_role("button", name="See what it would add").click()
@@ -23,9 +22,9 @@ def test_upload_settle_watch_progress_and_undo(open_phone, monkeypatch):
     page.get_by_role("button", name="Add 5 games").click()
     expect(page.get_by_role("status")).to_contain_text("Added 5 games")
     page.get_by_role("link", name="Import and export").click()
-    page.get_by_text("Undo").click()
+    page.get_by_role("link", name="Undo").click()
     sound(page)
-    page.get_by_role("button", name="Take out these games").click()
+    page.get_by_role("button", name="Take out 5 games").click()
     expect(page.get_by_role("status")).to_contain_text("Took out 5 games")
 
 

@@ -11,7 +11,8 @@ import pytest
 from openpyxl import load_workbook
 
 from referee import limits
-from referee.store import changes, games, imports, merges, players
+from referee.commands import _progress
+from referee.store import changes, games, merges, players
 from referee.store.changes import Author
 from tests.support.servers import referee
 from tests.support.spreadsheets import SAMPLES, STANDINGS, workbook
@@ -231,8 +232,8 @@ def test_exporting_again_drops_only_its_own_stale_files(run, site, tmp_path):
 
 
 def test_long_imports_show_progress(run, monkeypatch):
-    monkeypatch.setattr(imports, "BATCH", 3)
-    assert "3 of 4 games\n4 of 4 games" in run("import", SAMPLES / "teams.csv")
+    monkeypatch.setattr(_progress, "EVERY_SECONDS", 0)
+    assert "Adding games: 4 of 4" in run("import", SAMPLES / "teams.csv")
 
 
 def test_a_merged_name_is_not_new(run, site, save):
@@ -300,7 +301,7 @@ def test_a_missing_file(run, tmp_path):
 
 
 def test_too_many_game_files_are_refused_before_any_is_read(data, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "IMPORT_ROWS", 2)
+    monkeypatch.setattr(limits, "IMPORT_GAMES", 2)
     files = [tmp_path / f"{number}.json" for number in range(3)]
     for file in files:
         file.write_text("{}")

@@ -8,11 +8,9 @@ import pytest
 
 from referee.seasons.scope import Scope
 from referee.seasons.standings import standings
-from referee.store import games, imports
+from referee.store import games
 from referee.store.models.groups import Role
-from referee.web.app import create_app
-from tests.conftest import close
-from tests.support.site import Site, soup_of, text_of
+from tests.support.site import soup_of, text_of
 from tests.support.spreadsheets import SAMPLES, STANDINGS, upload
 
 TEAMS = (SAMPLES / "teams.csv").read_bytes()
@@ -44,7 +42,8 @@ def test_preview_add_twice_undo_and_again(site, manager):
     assert record(site) == STANDINGS["teams.csv"]
     assert "Nothing new to add. 4 games already here" in manager.read(upload(manager, TEAMS).location)
 
-    undo = soup_of(manager.get("/records")).select_one("form.entry")["action"]
+    undo = soup_of(manager.get("/records")).select_one(".entry a")["href"]
+    assert "This takes out 4 games from games.csv" in manager.read(undo)
     assert [manager.post(undo).status_code for _ in range(2)] == [303, 303]
     assert record(site) == {}
     add(manager, upload(manager, TEAMS).location)
@@ -87,18 +86,6 @@ def test_a_changed_column_is_shown_before_it_is_added(site, manager):
     assert manager.get(url).status_code == 404
 
 
-def test_a_long_import_goes_on_from_any_process(tmp_path, site, manager, monkeypatch):
-    monkeypatch.setattr(imports, "BATCH", 3)
-    progress = add(manager, upload(manager, TEAMS).location)
-    assert "3 of 4 games" in text_of(progress)
-    assert "Add the other 1 game" in manager.read("/records")
-    second = create_app(tmp_path / "data", TESTING=True)
-    other = Site(second).phone(Role.MANAGE)
-    assert [other.post(progress.request.path).status_code for _ in range(2)] == [303, 303]
-    close(second)
-    assert record(site) == STANDINGS["teams.csv"]
-
-
 def test_two_previews_of_one_file_add_it_once(site, manager):
     urls = [upload(manager, TEAMS).location for _ in range(2)]
     for url in urls:
@@ -118,7 +105,7 @@ def test_only_this_groups_managers_import(site, manager):
     site.add_group("Next door")
     for phone, status in ((site.phone(Role.SCORE), 403), (site.phone(Role.MANAGE, "Next door"), 404)):
         assert {phone.get(url).status_code, phone.post(url, {"add": 4}).status_code} == {status}
-        assert {phone.get(done).status_code, phone.post(done).status_code} == {status}
+        assert {phone.get(done).status_code, phone.get(f"{done}/undo").status_code} == {status}
         phone.post(f"{done}/undo")
     assert upload(site.phone(Role.SCORE), TEAMS).status_code == 403
     assert site.phone(Role.WATCH).get("/records/paper").status_code == 403
@@ -129,7 +116,7 @@ def test_only_this_groups_managers_import(site, manager):
 def test_downloads_carry_a_group_to_another(site, manager):
     slug = site.add_game(players=["<i>Ann", "=1+1"], rules="cutthroat", result={"winners": "=1+1"})
     watcher = site.phone(Role.WATCH)
-    links = [link["href"] for link in soup_of(watcher.get("/records")).select("a[download]")]
+    links = [link["href"] for link in soup_of(watcher.get("/records")).select("a[href*=export]")]
     replies = {link.rpartition("/")[2]: watcher.get(link) for link in links}
     assert all("attachment" in reply.headers["Content-Disposition"] for reply in replies.values())
     archive = zipfile.ZipFile(io.BytesIO(replies["everything.zip"].data))

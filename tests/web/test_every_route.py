@@ -37,7 +37,7 @@ LEAST = {
         checks.buried checks.trumps own_rulings.new own_rulings.remove records.paper""",
     Role.MANAGE: """group.settings share.reset backups.page backups.download named_seasons.page
         named_seasons.remove players.change players.merge players.unmerge records.upload records.check
-        records.settle records.progress records.advance records.undo""",
+        records.settle records.progress records.undo""",
     Role.OWN: "group.create",
 }
 EXPECTED = {endpoint: role for role, endpoints in LEAST.items() for endpoint in endpoints.split()}

@@ -10,18 +10,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.exchange.game_file import GameFile
+from referee.exchange.packing import pack
 from referee.exchange.sheets.choices import Choices, Doubt
 from referee.exchange.sheets.layout import Layout
 from referee.rules.presets import DEFAULT, AnyRules
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
 from referee.rules.words import name_key
+from referee.store.extras import Extras
 
 
 class Found(Struct, frozen=True):
     key: str
     place: str
     file: GameFile  # once added, its replay has the final state but no outcomes
+    hands: bytes = b""  # its entries, once added
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Reading:
     ids: Container[str] = ()  # games that the group has
     found: list[Found] = field(default_factory=list)
     new_names: dict[str, str] = field(default_factory=dict)  # by key, as first written
+    extras: Extras = field(default_factory=Extras)  # what the group lacks, besides games
     already: int = 0
     skipped: list[Doubt] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -59,8 +63,8 @@ class Reading:
         if found.key in self.choices.skipped:
             self.skipped.append(Doubt(key=found.key, place=found.place, message="Left out."))
             return
-        # Storing scores the hands again, and 50,000 games' outcomes would take most of a gigabyte.
-        self.found.append(replace(found, file=replace(found.file, replay=replace(played, outcomes=()))))
+        file, hands = pack(replace(found.file, replay=played))
+        self.found.append(replace(found, file=file, hands=hands))
 
     def _player(self, name: str) -> str:
         key = name_key(name)

@@ -31,6 +31,7 @@ class Import(Base):
     name: Mapped[str]
     planned: Mapped[int]
     waiting: Mapped[int]  # games not yet added
+    extras: Mapped[str] = mapped_column(Text, server_default="{}")  # what else it added, as JSON
 
 
 class ImportBatch(Base):
@@ -40,6 +41,5 @@ class ImportBatch(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     import_key: Mapped[str] = mapped_column(ForeignKey("imports.key", ondelete="CASCADE"), index=True)
-    games: Mapped[str | None] = mapped_column(Text)  # as JSON, until they are added
     uids: Mapped[str] = mapped_column(Text, default="[]")  # of the games it added
     names: Mapped[str] = mapped_column(Text, default="[]")  # of the players it added

@@ -2,24 +2,31 @@
 
 import io
 import re
-import tempfile
-from typing import IO
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TypeVar
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from referee.exchange import export, importing
-from referee.exchange.sources import open_sources, packed, unpacked
+from referee.exchange.game_file import GameFile
+from referee.exchange.sheets.reading import Reading
+from referee.exchange.sources import gather, open_sources, packed, unpacked
 from referee.rules.refusal import Refusal
 from referee.rules.words import counted, listed
 from referee.store import groups, imports, uploads
-from referee.store.db import begin_write, db
+from referee.store.db import db
+from referee.store.jobs import Job, short_write
 from referee.store.models.groups import Group, Role
 from referee.store.models.imports import Import
-from referee.web import access
+from referee.web import access, jobs
 from referee.web.forms import status_of
 from referee.web.records import import_preview
 from referee.web.records.paper import PaperForm
+
+T = TypeVar("T")
 
 blueprint = Blueprint("records", __name__)
 
@@ -38,115 +45,152 @@ def _page(group: Group, fault: str | None = None) -> str:
     return render_template("records/page.html", imports=dated, fault=fault)
 
 
-def _download(file: IO[bytes], name: str) -> ResponseReturnValue:
-    size = file.seek(0, io.SEEK_END)
-    file.seek(0)
-    response = send_file(file, as_attachment=True, download_name=name)
-    response.content_length = size
-    response.headers["Cache-Control"] = "no-store"
-    return response
-
-
 @blueprint.get("/records/export/<name>")
 def download(name: str) -> ResponseReturnValue:
     group = access.group_for(Role.WATCH)
     if name not in export.DOWNLOADS:
         abort(404)
     whose = "-".join(re.findall(r"\w+", group.name.casefold())) or "pitch"
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    export.write_download(group, name, file)
-    return _download(file, f"{whose}-{groups.tonight(group)}-{name}")
+    return jobs.download(
+        group,
+        Role.WATCH,
+        f"{whose}-{groups.tonight(group)}-{name}",
+        lambda group, file: export.write_download(group, name, file),
+        back=url_for(".page"),
+    )
 
 
 @blueprint.get("/records/games/<slug>")
 def game_file(slug: str) -> ResponseReturnValue:
     game = access.game_for(slug, Role.WATCH)
-    return _download(io.BytesIO(export.game_file(game)), f"{game.row.date}-{slug}.json")
+    written = export.game_file(GameFile(game.played, game.row.uid, game.row.date))
+    return jobs.attachment(io.BytesIO(written), f"{game.row.date}-{slug}.json")
+
+
+def _start(
+    group: Group,
+    title: str,
+    work: Callable[[Group], Job[T]],
+    then: Callable[[T], ResponseReturnValue],
+    refused: Callable[[Refusal], ResponseReturnValue] | None = None,
+) -> ResponseReturnValue:
+    return jobs.start(group, Role.MANAGE, title, work, then=then, refused=refused, back=url_for(".page"))
 
 
 @blueprint.post("/records/uploads")
 def upload() -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
-    db.session.rollback()  # reading a workbook must not hold up a table's next hand
-    try:
-        files = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
+    files = []
+    for file in request.files.getlist("files"):
+        if file.filename:
+            files.append((file.filename, file.stream))
+            file.stream = io.BytesIO()  # or the end of this request would close it
+
+    def hold(group: Group) -> Job[str]:
         if not files:
             raise Refusal("Choose a file first.")
-        sources = packed(open_sources(files))
-    except Refusal as refusal:
-        return _page(group, str(refusal)), 422
-    begin_write()
-    key = uploads.hold(group, sources)
-    db.session.commit()
-    return redirect(url_for(".check", key=key), 303)
+        with ExitStack() as closing:
+            opened = open_sources([(name, closing.enter_context(stream)) for name, stream in files])
+            sources = packed((yield from gather(opened)))
+        with short_write():
+            return uploads.hold(group, sources)
+
+    return _start(
+        group,
+        "Opening the upload",
+        hold,
+        lambda key: redirect(url_for("records.check", key=key), 303),
+        lambda refusal: (_page(access.group_for(Role.MANAGE), str(refusal)), 422),
+    )
+
+
+def _read(group: Group, key: str) -> Job[tuple[str, Reading]]:
+    held = uploads.find(group, key) or abort(404, _GONE)
+    sources = unpacked(held.sources)
+    return sources.title, (yield from importing.plan(group, sources, import_preview.saved_choices(held)))
+
+
+def _is_done(group: Group, key: str) -> bool:
+    return bool(imports.find(group, key)) and not uploads.is_held(group, key)
 
 
 @blueprint.get("/records/uploads/<key>")
 def check(key: str) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
-    if imports.find(group, key):
+    if _is_done(group, key):
         return redirect(url_for(".progress", key=key))
-    held = uploads.find(group, key) or abort(404, _GONE)
-    sources = unpacked(held.sources)
-    reading = importing.plan(group, sources, import_preview.saved_choices(held))
-    view = import_preview.Preview(reading, request.args.get("page", 1, int))
-    return render_template("records/preview.html", key=key, name=importing.title(sources), view=view)
+    number = request.args.get("page", 1, int)
+
+    def show(read: tuple[str, Reading]) -> str:
+        view = import_preview.Preview(read[1], number)
+        return render_template("records/preview.html", key=key, name=read[0], view=view)
+
+    return _start(group, "Before you import", lambda group: _read(group, key), show)
 
 
 @blueprint.post("/records/uploads/<key>")
 def settle(key: str) -> ResponseReturnValue:
-    group = access.group_for(Role.MANAGE)
-    if imports.find(group, key):
-        return redirect(url_for(".progress", key=key), 303)
-    if "cancel" in request.form:
+    group, form = access.group_for(Role.MANAGE), request.form
+    done = url_for(".progress", key=key)
+    if _is_done(group, key):
+        return redirect(done, 303)
+    if "cancel" in form:
         uploads.drop(group, key)
         db.session.commit()
         return redirect(url_for(".page"), 303)
-    held = uploads.find(group, key) or abort(404, _GONE)
-    choices = import_preview.answer(held, request.form)
+    import_preview.answer(uploads.find(group, key) or abort(404, _GONE), form)
     db.session.commit()
-    if "add" in request.form:
-        sources = unpacked(held.sources)
-        reading = importing.plan(group, sources, choices)
-        if reading.found and not reading.doubts and import_preview.as_shown(reading, request.form):
-            arrivals = importing.arrivals(group, reading.found)
-            begin_write()
-            begun = imports.find(group, key) or imports.begin(group, key, importing.title(sources), arrivals)
+    preview = url_for(".check", key=key, page=form.get("page", type=int))
+
+    def add(group: Group) -> Job[bool]:
+        name, reading = yield from _read(group, key)
+        if reading.doubts or not (reading.found or reading.extras.counts):
+            return False
+        # One that has begun, as by the first half of a double tap, has fewer games left than were shown.
+        if not (import_preview.as_shown(reading, form) or imports.find(group, key)):
+            return False
+        yield from importing.store(group, key, name, reading)
+        with short_write():
             uploads.drop(group, key)
-            return _advance(group, begun)
-        flash("That changes what will be added. Look it over again.")
-    return redirect(url_for(".check", key=key, page=request.form.get("page", type=int)), 303)
+        return True
+
+    def after(added: bool) -> ResponseReturnValue:
+        if not added:
+            flash("That changes what will be added. Look it over again.")
+        return redirect(done if added else preview, 303)
+
+    return _start(group, "Importing", add, after) if "add" in form else redirect(preview, 303)
 
 
 def _import(group: Group, key: str) -> Import:
-    return imports.find(group, key) or abort(404, "That import has been undone.")
+    return imports.find(group, key) or abort(404, imports.UNDONE)
 
 
 @blueprint.get("/records/imports/<key>")
 def progress(key: str) -> str:
-    return render_template("records/progress.html", begun=_import(access.group_for(Role.MANAGE), key))
-
-
-@blueprint.post("/records/imports/<key>")
-def advance(key: str) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
-    return _advance(group, _import(group, key))
+    begun, held = _import(group, key), uploads.is_held(group, key)
+    return render_template("records/progress.html", begun=begun, extras=imports.extras_of(begun), held=held)
 
 
-def _advance(group: Group, begun: Import) -> ResponseReturnValue:
-    imports.advance(group, begun)
-    db.session.commit()
-    return redirect(url_for(".progress", key=begun.key), 303)
-
-
-@blueprint.post("/records/imports/<key>/undo")
+@blueprint.route("/records/imports/<key>/undo", methods=["GET", "POST"])
 def undo(key: str) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
-    if done := imports.find(group, key):
-        message = importing.undo(group, done)
-        db.session.commit()
+    if request.method != "POST":
+        done = _import(group, key)
+        going, date = imports.going(group, done), groups.local_time(group, done.at).date()
+        others = replace(going.extras, players=()).counts
+        return render_template("records/undo.html", done=done, date=date, going=going, others=others)
+
+    def take_out(group: Group) -> Job[str]:
+        done = imports.find(group, key)
+        return (yield from importing.undo(group, done)) if done else imports.UNDONE
+
+    def after(message: str) -> ResponseReturnValue:
         flash(message)
-    return redirect(url_for(".page"), 303)
+        return redirect(url_for("records.page"), 303)
+
+    return _start(group, "Undoing an import", take_out, after)
 
 
 @blueprint.route("/records/paper", methods=["GET", "POST"])
@@ -155,11 +199,9 @@ def paper() -> ResponseReturnValue:
     form = PaperForm(group, request.form)
     if "save" in request.form and (found := form.read()):
         if not imports.find(group, form.key):
-            begun = imports.begin(group, form.key, "paper", importing.arrivals(group, found))
-            # Whoever typed them in can correct them for the rest of the night, whatever their date.
-            imports.end_tonight(group, imports.advance(group, begun))
+            added = imports.add_from_paper(group, form.key, list(importing.arrivals(group, found)))
             db.session.commit()
             new = f" New players: {listed(form.new_names)}." if form.new_names else ""
-            flash(f"Added {counted(begun.planned, 'game')}.{new}")
+            flash(f"Added {counted(added, 'game')}.{new}")
         return redirect(url_for("season.page"), 303)
     return render_template("records/paper.html", form=form), status_of(form)

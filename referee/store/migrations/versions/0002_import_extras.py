@@ -1,0 +1,14 @@
+"""An import notes what it added besides games, and its games no longer wait in the database."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("imports", sa.Column("extras", sa.Text(), nullable=False, server_default="{}"))
+    with op.batch_alter_table("import_batches") as batches:
+        batches.drop_column("games")
+    op.execute("DELETE FROM uploads")  # files at their preview are packed another way now
