@@ -10,8 +10,9 @@ import click
 from flask import Flask
 from sqlalchemy import exc
 
+from referee.commands._progress import with_progress
 from referee.rules.refusal import Refusal
-from referee.store import faults, groups
+from referee.store import faults, groups, recount
 from referee.store.db import db
 from referee.store.opening import attach, data_folder
 
@@ -58,6 +59,7 @@ def with_group(function: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(function)
     def in_group(data: Path, group_name: str | None, **options: Any) -> None:
         with opened(data):
+            with_progress(recount.keep_up())
             function(groups.find(group_name), **options)
 
     return in_group

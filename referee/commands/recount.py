@@ -3,17 +3,18 @@
 import click
 
 from referee.commands._data import with_group
+from referee.commands._progress import with_progress
 from referee.rules.words import counted
 from referee.seasons.scope import Scope, games_by_variant
-from referee.store import derived
-from referee.store.db import writing
 from referee.store.models.groups import Group
+from referee.store.recount import recount
 
 
 @click.command("recount")
 @with_group
 def command(group: Group) -> None:
     """Work out the season's figures afresh from the games. No game is changed."""
-    with writing():
-        derived.rebuild(group)
+    unscored = with_progress(recount(group))
     click.echo(f"Recounted {counted(sum(games_by_variant(Scope(group)).values()), 'game')}.")
+    for date in unscored:
+        click.echo(f"A game of {date} cannot be scored, so its figures stay as they were.", err=True)

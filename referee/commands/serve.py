@@ -22,7 +22,7 @@ from referee.commands._awake import keep_awake
 from referee.commands._data import data_option, faults_explained, group_option
 from referee.commands.link import host_option, link_to, port_option, print_links
 from referee.rules.refusal import Refusal
-from referee.store import groups
+from referee.store import groups, recount
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.store.settings import Settings
@@ -30,6 +30,7 @@ from referee.web.addresses import default_host
 from referee.web.app import create_app
 
 BACKUP_SECONDS = 3600
+RECOUNT_SECONDS = 1  # long enough for most groups never to see their old figures
 # Python on Windows can wait on only 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
 # A service manager sends the first, and a closed terminal the second.
@@ -55,7 +56,7 @@ def command(
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with faults_explained():
-        app = create_app(data)
+        app = create_app(data, RECOUNT_FIRST=False)
     settings: Settings = app.config["SETTINGS"]
     host = app.config["HOST"] = host or default_host(settings)
     with app.app_context():
@@ -83,8 +84,14 @@ def command(
     threading.Thread(target=keep_awake, args=(app, stopped), daemon=True).start()
     # Otherwise the collector walks every imported module in the middle of some request.
     gc.freeze()
+    # A save gives up Python's lock at every query, and by default waits 5 ms each time for a long job.
+    sys.setswitchinterval(0.001)
+    recounting = threading.Thread(target=_recount, args=(app, stopped), daemon=True)
+    recounting.start()
+    recounting.join(RECOUNT_SECONDS)
     server.run()
     stopped.set()
+    recounting.join()
     backups.join()
     with app.app_context():
         db.engine.dispose()  # SQLite then folds its log into the one file
@@ -141,6 +148,16 @@ def _listen(app: Flask, host: str, port: int, settings: Settings) -> Any:
                 f"Port {port} is taken by another program. Stop that, or add --port {port + 1}."
             ) from None
         raise Refusal(f"Cannot serve on {host}, port {port}: {error}") from None
+
+
+def _recount(app: Flask, stopped: threading.Event) -> None:
+    try:
+        with app.app_context(), faults_explained():
+            for _ in recount.keep_up():
+                if stopped.is_set():
+                    break
+    except Refusal as refusal:
+        app.logger.error("The season's figures were not brought up to date. %s", refusal)
 
 
 def _keep_backing_up(app: Flask, stopped: threading.Event) -> None:

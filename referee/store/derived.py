@@ -2,16 +2,15 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import delete, insert, select
 
-from referee.rules.game import Game
-from referee.rules.replay import Replay, replay
-from referee.store import marks, players
+from referee.rules.replay import Replay
+from referee.store import marks
 from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.games import GameRow
@@ -42,21 +41,12 @@ def add(group: Group, games: Iterable[Counted]) -> None:
 
 def refresh(group: Group, row: GameRow, played: Replay) -> None:
     """After a change to a game that is finished, or was."""
-    _forget([row.id])
+    forget([row.id])
     if row.status == "finished" and not row.deleted:
         add(group, [Counted(row.id, row.date, played)])
 
 
-def rebuild(group: Group) -> None:
-    """Make all of a group's rows again from its logs."""
-    _forget(select(GameRow.id).where(GameRow.group_id == group.id))
-    counting = (GameRow.group_id == group.id, GameRow.status == "finished", ~GameRow.deleted)
-    rows = db.session.execute(select(GameRow.id, GameRow.date, GameRow.record).where(*counting))
-    names, read = players.all_names(group), msgspec.json.Decoder(Game).decode
-    add(group, (Counted(game_id, date, replay(read(record), names)) for game_id, date, record in rows))
-
-
-def _forget(game_ids: Any) -> None:
+def forget(game_ids: Sequence[int]) -> None:
     for table in (SeatRow, ResultRow):
         db.session.connection().execute(delete(table).where(table.game_id.in_(game_ids)))
 

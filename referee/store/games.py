@@ -84,10 +84,14 @@ def deleted(group: Group, most: int) -> list[StoredGame]:
     return load(group, db.session.scalars(gone.order_by(GameRow.changed_at.desc()).limit(most)))
 
 
+def status_of(played: Replay) -> Status:
+    return "abandoned" if played.game.abandoned else "finished" if played.over else "live"
+
+
 def columns(played: Replay) -> dict[str, Any]:
     """What a game's row holds about it."""
     game = played.game
-    status: Status = "abandoned" if game.abandoned else "finished" if played.over else "live"
+    status = status_of(played)
     record = msgspec.json.encode(game).decode()
     return {"record": record, "kind": game.rules.kind, "preset": game.rules.preset, "status": status}
 

@@ -6,9 +6,9 @@ gives standings, streaks, partnerships and grids. Row by row, the same takes sev
 
 import datetime
 
-from referee import limits
+MOST_SIDES = 64  # marks are stored, so changing this takes a migration
 
-_PER_GAME = 2 * limits.MOST_PLAYERS
+_PER_GAME = 2 * MOST_SIDES
 _PER_NIGHT = 2**31 * _PER_GAME
 
 

@@ -12,7 +12,7 @@ from flask import Flask
 from sqlalchemy import URL, exc, make_url, select
 
 from referee.rules.refusal import Refusal
-from referee.store import groups, migrate, models, snapshots
+from referee.store import groups, migrate, models, recount, snapshots
 from referee.store.archive import BEFORE_UPGRADE, Archive
 from referee.store.db import db, now, outside_transaction, prepare, sqlite_file, writing
 from referee.store.models.groups import Group, Role, Setting
@@ -123,4 +123,5 @@ def _first_run() -> str:
         groups.reset_link(None, Role.OWN)
         if not db.session.scalar(select(Group.id).limit(1)):
             groups.create("Our table")
+            recount.note_current()
     return key

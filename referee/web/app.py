@@ -11,7 +11,9 @@ from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from referee import limits
+from referee.store import recount
 from referee.store.db import begin_write
+from referee.store.jobs import finish
 from referee.store.opening import attach
 from referee.web import assets, errors, hosting, pages, templating
 from referee.web.job_runner import Runner
@@ -24,6 +26,7 @@ DEFAULTS = {
     "SEND_FILE_MAX_AGE_DEFAULT": datetime.timedelta(days=7),
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
     "HOST": "",
+    "RECOUNT_FIRST": True,  # after an upgrade; a server with threads does it beside the tables instead
     "JOB_SECONDS": 1.0,  # how long one request works at a long job
 }
 
@@ -34,6 +37,9 @@ def create_app(data: Path, **settings: Any) -> Flask:
     app.config.update(settings)
     templating.install(app)
     attach(app, data)
+    if app.config["RECOUNT_FIRST"]:
+        with app.app_context():
+            finish(recount.keep_up())
     hosting.install(app)
 
     Runner(app)

@@ -21,10 +21,12 @@ from referee.seasons import nights, pairs, ratings, records, stakes, standings
 from referee.seasons.nights import Behind
 from referee.seasons.profile import FIGURES, profile
 from referee.seasons.scope import Scope
-from referee.store import changes, derived, games, groups, merges, players
+from referee.store import changes, games, groups, merges, players
 from referee.store.db import db
+from referee.store.jobs import finish
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.games import GameRow
+from referee.store.recount import recount as recount_job
 from tests.support import recount
 
 START = datetime.date(2025, 12, 27)
@@ -199,7 +201,8 @@ def test_every_figure_equals_a_recount(site, seed):
                 check(scope, list(filter(within, counted)))
 
         kept_up = derived_rows()
-        derived.rebuild(group)
+        db.session.commit()
+        finish(recount_job(group))
         assert derived_rows() == kept_up
 
         # The history must be rich enough for agreement to mean something.

@@ -1,4 +1,4 @@
-"""What the history pages read. A backup needs none of it: `derived.rebuild` makes it from the logs."""
+"""What the history pages read. A backup needs none of it: `recount` makes it from the logs."""
 
 import datetime
 

@@ -1,4 +1,4 @@
-"""An import notes what it added besides games, and its games no longer wait in the database."""
+"""An import notes what it added besides games, which no longer wait here. A mark has room for 64 sides."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,3 +12,6 @@ def upgrade() -> None:
     with op.batch_alter_table("import_batches") as batches:
         batches.drop_column("games")
     op.execute("DELETE FROM uploads")  # files at their preview are packed another way now
+    # Negative on the way, so that no new key meets an old one.
+    op.execute("UPDATE seats SET mark = -(mark / 16 * 128 + (mark & 15))")
+    op.execute("UPDATE seats SET mark = -mark")
