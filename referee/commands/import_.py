@@ -12,12 +12,14 @@ from referee import limits
 from referee.commands._data import with_group
 from referee.commands._progress import with_progress
 from referee.exchange import importing
+from referee.exchange.again.amending import amend
 from referee.exchange.backup.file import Backup, write_backup
 from referee.exchange.backup.server import groups_in
-from referee.exchange.sheets.choices import Choices
+from referee.exchange.sheets.choices import Choices, Doubt
 from referee.exchange.sheets.headers import ROLES
 from referee.exchange.sheets.reading import Reading
 from referee.exchange.sources import gather, is_importable, open_sources
+from referee.exchange.text import ENCODINGS
 from referee.rules.presets import PRESETS
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name, counted, listed, name_key
@@ -28,7 +30,14 @@ MOST_LINES = 20
 _FIXES = {
     "day_first": "Add --day-first or --month-first.",
     "year": "Add the year, or give it with --year.",
-    "higher_wins": "Add a Winner column, or --higher-wins if the top score always won.",
+    "higher_wins": "Add a Winner column, --target N if the games were played to N, "
+    "or --higher-wins if the top score always won.",
+    "short": "If they are whole games, say which with --rules or --target, or add --higher-wins.",
+    "player_column": 'Add --column "{about}=named" if it is a player, or --column "{about}=ignore".',
+    "encoding": "Name it with --encoding, such as --encoding macintosh.",
+    "repeat": "Add --same-game or --another-game.",
+    "correction": "Add --same-game to correct that game, or --another-game to add this one as well.",
+    "correction_by_id": "Add --same-game to correct that game.",
     "winners": "Name the winner in a Winner column.",
     "columns": "Head them like Date, Team 1, Team 2, Score 1, Score 2, Winner, or match them with --column.",
     "game": "Say which game it is with --game NAME=KEY, or --game NAME=skip.",
@@ -40,6 +49,16 @@ def _pairs(_context: click.Context, option: click.Parameter, given: Sequence[str
     if "" in pairs or "" in pairs.values():
         raise click.BadParameter(f"Write it as {option.metavar}.")
     return pairs
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise click.BadParameter(
+            f"There is no encoding called {name}. Try {listed(ENCODINGS, 'or')}."
+        ) from None
+    return name
 
 
 @click.command("import", short_help="Add games from spreadsheets, game files or a backup.")
@@ -60,6 +79,13 @@ def _pairs(_context: click.Context, option: click.Parameter, given: Sequence[str
     "--game", "games", multiple=True, metavar="NAME=KEY", callback=_pairs, help="Say which game a name means."
 )
 @click.option("--same", multiple=True, metavar="NAME=PLAYER", callback=_pairs, help="Say who a new name is.")
+@click.option("--encoding", metavar="NAME", callback=_encoding, help="Of CSV files, such as macintosh.")
+@click.option(
+    "--same-game/--another-game",
+    default=None,
+    help="A row that is like an earlier game is that game, and corrects it; or is a game of its own.",
+)
+@click.option("--bring-back", is_flag=True, help="Bring back the files' games that have been deleted.")
 @click.option("--skip-doubts", is_flag=True, help="Leave out what cannot be read, and add the rest.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 @click.option("--undo", is_flag=True, help="Take out the games of the last import.")
@@ -68,7 +94,7 @@ def _pairs(_context: click.Context, option: click.Parameter, given: Sequence[str
 def command(
     group: Group, files: Sequence[Path], dry_run: bool, undo: bool, same: dict[str, str], **given: Any
 ) -> None:
-    """Add games from game files, spreadsheets (CSV or xlsx), an export (folder or zip) or a backup."""
+    """Add games from game files, spreadsheets (CSV or xlsx), BG Stats, an export or a backup."""
     if undo == bool(files) or (undo and dry_run):
         raise click.UsageError("Give the files to import, or --undo alone.")
     if undo:
@@ -80,12 +106,14 @@ def command(
     sources = with_progress(gather(open_sources(_contents(group, files))))
     reading = with_progress(importing.plan(group, sources, choices))
     if reading.doubts:
-        lines = [f"{doubt} {_FIXES.get(doubt.field or '', '')}".rstrip() for doubt in reading.doubts]
+        lines = list(map(_with_its_fix, reading.doubts))
         raise Refusal("\n".join(["Nothing was stored. Settle these, or add --skip-doubts.", *_few(lines)]))
     for line in [*_few([f"Skipped {doubt}" for doubt in reading.skipped]), *_few(reading.remarks)]:
         click.echo(line, err=True)
     if (reading.found or reading.extras.counts) and not dry_run:
         _store(group, sources.title, reading)
+    for line in _foreseen(reading) if dry_run else with_progress(amend(group, reading)):
+        click.echo(line)
     click.echo(_summary(reading, "Would add" if dry_run else "Added"))
 
 
@@ -132,6 +160,15 @@ def _ours(group: Group, snapshot: Path) -> Backup:
     return (ours or backups)[0]
 
 
+def _with_its_fix(doubt: Doubt) -> str:
+    return f"{doubt} {_FIXES.get(doubt.field or '', '').format(about=doubt.about)}".rstrip()
+
+
+def _foreseen(reading: Reading) -> list[str]:
+    lines = [f"Would correct {each.was} to {each.now}." for each in reading.corrections]
+    return _few(lines + [f"Would bring back {reading.deleted[uid]}." for uid in reading.coming_back])
+
+
 def _few(lines: list[str]) -> list[str]:
     more = len(lines) - MOST_LINES
     return [*lines[:MOST_LINES], f"…and {more:,} more."] if more > 1 else lines
@@ -146,8 +183,15 @@ def _summary(reading: Reading, verb: str) -> str:
         lines.append(f"{verb} {listed(reading.extras.counts)}.")
     if reading.already:
         lines.append(f"Already here: {counted(reading.already, 'game')}.")
+    if reading.skipped:
+        lines.append(f"Skipped: {len(reading.skipped):,}.")
+    if reading.deleted and not reading.coming_back:
+        lines.append(f"Imported before, then deleted: {counted(len(reading.deleted), 'game')}.")
+        lines += [*_few([f"  {game}" for game in reading.deleted.values()]), "Add --bring-back to undo that."]
     if new := reading.new_players:
         lines.append(f"New players: {listed(new)}.")
+        if reading.may_be_misread and not reading.choices.encoding:
+            lines.append("If a name looks wrong, the file needs --encoding, such as --encoding macintosh.")
     return "\n".join(lines)
 
 

@@ -2,8 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from dateutil import parser
 
@@ -14,6 +15,15 @@ _LONGEST = 60
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})(?:([-/. ])(\d\d?)\2(\d\d?)|(\d\d)(\d\d))(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d))?(?![\d:]|[-/.]\d)")
+_HALF_A_YEAR = 183
+
+
+class _Words(parser.parserinfo):
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year if century_specified or year > 99 else _in_full(str(year))
+
+
+_WRITTEN_OUT = parser.parser(_Words(dayfirst=True))
 
 
 def read_date(text: str, day_first: bool | None = None, year: int | None = None) -> datetime.date:
@@ -43,6 +53,20 @@ def day_is_first(texts: Iterable[str]) -> bool | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def new_years_passed(days: Sequence[datetime.date]) -> list[int]:
+    """For each of a list of days written with no year, how many years it is after the earliest.
+
+    December and then January is a new year, in a list that is in order. One in no order is all one year.
+    """
+    steps = [(after - before).days for before, after in pairwise(days)]
+    on = sum(0 < step < _HALF_A_YEAR for step in steps)
+    back = sum(-_HALF_A_YEAR < step < 0 for step in steps)
+    if back > on:  # the newest is first
+        return new_years_passed(days[::-1])[::-1]
+    turns = (step <= -_HALF_A_YEAR and 4 * back <= on for step in steps)
+    return list(accumulate(turns, initial=0))[: len(days)]
+
+
 def readings(text: str, year: int | None = None) -> tuple[datetime.date, ...]:
     """Every date that the text could be, the day-first one first."""
     return _readings(text.strip(), year) if len(text) <= _LONGEST else ()
@@ -63,9 +87,7 @@ def _readings(text: str, year: int | None) -> tuple[datetime.date, ...]:
     try:
         # dateutil fills in whatever is missing, so two different fillings show what was really written.
         fillings = datetime.datetime(year or 2000, 1, 1), datetime.datetime(year or 2004, 3, 3)
-        one, other = (
-            parser.parse(text, default=fill, dayfirst=True, ignoretz=True).date() for fill in fillings
-        )
+        one, other = (_WRITTEN_OUT.parse(text, default=fill, ignoretz=True).date() for fill in fillings)
     except (ValueError, ArithmeticError):
         return ()
     return (one,) if one == other and one.year in YEARS else ()

@@ -6,11 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from referee import limits
+from referee.exchange.again.amending import note_deleted
+from referee.exchange.again.comparing import add_rows
+from referee.exchange.again.earlier import earlier_games
 from referee.exchange.backup.file import game_files, read_backup
+from referee.exchange.bg_stats import is_bg_stats, read_bg_stats
 from referee.exchange.game_file import read_game_file, write_game
 from referee.exchange.group_file import read_group_file
 from referee.exchange.packing import unpack
 from referee.exchange.sheets.choices import Choices
+from referee.exchange.sheets.deciding import Candidate
 from referee.exchange.sheets.finished import game_named, played_to
 from referee.exchange.sheets.reading import Found, Reading, fingerprint
 from referee.exchange.sheets.results import read_tables
@@ -51,22 +56,33 @@ def reading_for(group: Group, choices: Choices) -> Reading:
 
 def plan(group: Group, sources: Sources, choices: Choices) -> Job[Reading]:
     reading = reading_for(group, choices)
-    db.session.rollback()  # nothing more is read, and an open reader keeps the database's log growing
+    db.session.rollback()  # an open reader keeps the database's log growing
     repeats: Counter[str] = Counter()
+    rows: list[list[Candidate]] = []
     for done, (index, source) in enumerate(sources, 1):
         key = str(index)
         if source.group is not None:
             _read_extras(group, reading, read_group_file(source.group))
         elif source.backup is not None:
             yield from _read_backup(reading, key, source.name, source.backup)
+        elif source.game is not None and is_bg_stats(source.game):
+            with reading.doubting(key, source.name):
+                rows.append((yield from read_bg_stats(reading, key, source.name, source.game)))
         elif source.game is not None:
             with reading.doubting(key, source.name):
                 _read_game(reading, key, source.name, source.game, repeats)
         else:
-            read_tables(reading, key, source.name, source.tables)
-        if len(reading.found) > limits.IMPORT_GAMES:
+            reading.has_csv_accents |= bool(source.text)
+            with reading.doubting(key, source.name):
+                tables = source.tables_in(choices.encoding)
+                rows.append((yield from read_tables(reading, key, source.name, tables)))
+        if len(reading.found) + sum(map(len, rows)) > limits.IMPORT_GAMES:
             raise too_many_games()
         yield Progress("Reading files", done, sources.count)
+    if any(rows):
+        yield from add_rows(reading, rows, (yield from earlier_games(group)))
+    note_deleted(group, reading)
+    db.session.rollback()
     return reading
 
 

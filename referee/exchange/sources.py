@@ -14,13 +14,20 @@ from referee.exchange import group_file
 from referee.exchange.backup.file import is_backup, read_backup
 from referee.exchange.export import GAME_FILE_NAME, WORKBOOK
 from referee.exchange.reports import is_only_a_report
-from referee.exchange.sheets.tables import Table, check_unpacked_size, read_csv, read_workbook
-from referee.exchange.text import read_text
+from referee.exchange.sheets.tables import (
+    Table,
+    cells_in_csv,
+    check_unpacked_size,
+    read_csv,
+    read_workbook,
+    too_many_cells,
+)
+from referee.exchange.text import read_text, read_text_as
 from referee.rules.refusal import Refusal
 from referee.rules.words import counted, listed
 from referee.store.jobs import Job, Progress
 
-SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xlsm", ".pitchgroup")
+SUFFIXES = (".json", ".bgsplay", ".csv", ".tsv", ".xlsx", ".xlsm", ".pitchgroup")
 _SAVE_AS = "Save it as .xlsx or CSV, without a password, and try that."
 _MOST_REPEATED = 2 * 2**20  # a workbook unpacks to about ten times its size
 _REPEATS = ("games.csv", "hands.csv", WORKBOOK)
@@ -35,6 +42,7 @@ class Source(Struct, frozen=True, omit_defaults=True):
     game: bytes | None = None
     backup: bytes | None = None
     group: bytes | None = None
+    text: bytes | None = None  # a CSV file, kept if another encoding could read it differently
 
     @property
     def size(self) -> int:
@@ -44,6 +52,13 @@ class Source(Struct, frozen=True, omit_defaults=True):
     def turn(self) -> int:
         """A group file says who is who. Spreadsheets go last: an export's repeat its game files."""
         return 0 if self.group else 1 if self.game is not None or self.backup else 2
+
+    def tables_in(self, encoding: str | None) -> tuple[Table, ...]:
+        if self.text and encoding:
+            return _spreadsheet(self.name, read_csv(read_text_as(self.text, encoding), _wanted)).tables
+        if self.text and not self.tables:
+            raise Refusal("Its text is not in UTF-8, UTF-16 or Windows-1252.", field="encoding")
+        return self.tables
 
 
 class Sources(Struct):
@@ -105,7 +120,25 @@ def too_many_games() -> Refusal:
     return Refusal(f"An import can hold at most {limits.IMPORT_GAMES:,} games. Bring fewer files.")
 
 
-def open_sources(files: Iterable[tuple[str, bytes | IO[bytes]]], zipped: bool = False) -> Iterator[Source]:
+def open_sources(files: Iterable[tuple[str, bytes | IO[bytes]]]) -> Iterator[Source]:
+    """Spreadsheets come last. All are measured before a CSV file is read, to refuse too many at once."""
+    sheets, cells, size = [], 0, 0
+    for source in _open_all(files):
+        if source.text is None and not source.tables:
+            yield source
+            continue
+        text = source.text or b""
+        cells += cells_in_csv(text) + sum(len(row.cells) for table in source.tables for row in table.rows)
+        size += len(text)
+        if cells > limits.IMPORT_CELLS:
+            raise too_many_cells()
+        if size > limits.WORKBOOK_BYTES:
+            raise Refusal(f"The CSV files of one import can be at most {limits.WORKBOOK_BYTES >> 20} MB.")
+        sheets.append(source)
+    yield from map(_read_text, sheets)
+
+
+def _open_all(files: Iterable[tuple[str, bytes | IO[bytes]]], zipped: bool = False) -> Iterator[Source]:
     """A big export's spreadsheets outgrow the limits, and only repeat the game files before them."""
     exported, games = False, 0
     for path, given in files:
@@ -141,8 +174,10 @@ def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Sou
         elif group_file.is_group_file(data):
             group_file.read_group_file(data)
             yield Source(name, group=data)
+        elif name.casefold().endswith(".json"):
+            yield Source(name, game=data)
         else:
-            yield _open_text(name, data)
+            yield Source(name, text=data)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
 
@@ -152,17 +187,26 @@ def _check_size(size: int) -> None:
         raise Refusal(f"A file can be at most {limits.UPLOAD_BYTES >> 20} MB.")
 
 
+def _read_text(source: Source) -> Source:
+    try:
+        return source if source.text is None else _open_text(source.name, source.text)
+    except Refusal as refusal:
+        raise Refusal(f"{source.name}: {refusal}") from None
+
+
 def _open_text(name: str, data: bytes) -> Source:
-    if name.casefold().endswith(".json"):
-        return Source(name, game=data)
-    text = read_text(data).lstrip() if data else ""
+    try:
+        text, legible = read_text(data).lstrip() if data else "", True
+    except Refusal:  # it waits for somebody to name its encoding
+        text, legible = data.decode("ascii", "replace"), False
     if not text:
         raise Refusal("The file is empty.")
     if text.startswith("{"):
         return Source(name, game=data)
     if text.startswith(("%PDF", "<")) or sum(char < "\t" for char in text[:1000]) > 10:
         raise Refusal("This is not a spreadsheet, a game file or a backup.")
-    return _spreadsheet(name, read_csv(text, _wanted))
+    tables = _spreadsheet(name, read_csv(text, _wanted)).tables if legible else ()
+    return Source(name, tables, text=data if not legible or (tables and not data.isascii()) else None)
 
 
 def _wanted(first_row: tuple[str, ...]) -> bool:
@@ -198,6 +242,6 @@ def _open_zip(name: str, file: IO[bytes], zipped: bool) -> Iterator[Source]:
         wanted = sorted(filter(is_importable, parts))
         if zipped or not wanted:
             raise Refusal("This zip holds no game files or spreadsheets.")
-        yield from open_sources(_parts(archive, wanted), zipped=True)
+        yield from _open_all(_parts(archive, wanted), zipped=True)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError):
         raise Refusal("The file is damaged, cut short or locked with a password.") from None

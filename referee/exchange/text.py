@@ -8,6 +8,25 @@ from referee import limits
 from referee.rules.presets import AnyRules, make_rules
 from referee.rules.refusal import Refusal
 
+# Those that spreadsheets save in. The command line takes any that Python knows.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "macintosh": "Macintosh",
+    "windows-1252": "Windows, Western",
+    "windows-1250": "Windows, Central European",
+    "windows-1251": "Windows, Cyrillic",
+    "cp850": "MS-DOS",
+    "shift_jis": "Japanese",
+    "gb18030": "Chinese",
+}
+
+
+def read_text_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        raise Refusal(f"Its text is not in the encoding {encoding}.", field="encoding") from None
+
 
 def read_text(data: bytes) -> str:
     from charset_normalizer import from_bytes

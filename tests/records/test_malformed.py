@@ -7,6 +7,7 @@ from contextlib import suppress
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from referee.exchange.again.comparing import add_rows
 from referee.exchange.sheets.cells import read_names, write_names
 from referee.exchange.sheets.choices import Choices
 from referee.exchange.sheets.headers import ROLES
@@ -15,6 +16,7 @@ from referee.exchange.sheets.results import read_tables
 from referee.exchange.sources import open_sources
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name
+from referee.store.jobs import finish
 from referee.store.models.groups import Role
 from tests.support.random_games import seeded
 from tests.support.spreadsheets import SAMPLES, upload, workbook
@@ -94,7 +96,7 @@ def test_every_game_read_is_a_finished_game(data, columns):
     reading = Reading(Choices(columns=columns))
     with suppress(Refusal):
         for source in open_sources([("file", data)]):
-            read_tables(reading, "0", source.name, source.tables)
+            finish(add_rows(reading, [finish(read_tables(reading, "0", source.name, source.tables))], []))
     assert all(found.file.replay.over for found in reading.found)
     assert not any("\x1b" in str(doubt) for doubt in reading.doubts)
 

@@ -6,38 +6,8 @@ from collections import Counter
 import pytest
 
 from referee.exchange.sheets.choices import Choices
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.sheets.results import read_tables
-from referee.exchange.sources import open_sources
 from referee.rules.presets import make_rules
-from tests.support.spreadsheets import SAMPLES, STANDINGS, workbook
-
-
-def read(data, choices=None, **group):
-    data = data.encode() if isinstance(data, str) else data
-    reading = Reading(choices or Choices(), **group)
-    [source] = open_sources([("games", data)])
-    read_tables(reading, "0", source.name, source.tables)
-    return reading
-
-
-def told(reading):
-    """Each game as 'Ann & Cal* 21, Bob & Dee 14', winners starred and first."""
-    assert not list(map(str, reading.doubts))
-    lines = []
-    for found in reading.found:
-        played = found.file.replay
-        state = played.state
-        sides = sorted(state.sides, key=lambda side: (side not in state.winners, state.label(side)))
-        lines.append(
-            ", ".join(
-                state.label(side)
-                + "*" * (side in state.winners)
-                + f" {state.totals[side]}" * played.totals_known
-                for side in sides
-            )
-        )
-    return lines
+from tests.support.spreadsheets import SAMPLES, STANDINGS, read, told, workbook
 
 
 @pytest.mark.parametrize("name", STANDINGS)
@@ -300,7 +270,7 @@ def test_a_game_is_named_by_its_sheet_or_once_a_night_and_totals_are_not_games()
     [
         ("Ann,Bob,Cal,Dee\n1,2,3,4", "places rather than scores"),
         ("Ann,Bob,Cal\n7*,3,1", "“7*” is not a whole number"),
-        ("Hand,Ann,Bob\n1,2,1\n2,4,1", "Cannot tell who played"),
+        ("Hand,Ann,Bob\n1,2,1\n2,4,1", "look like the hands"),
         ("Winner,Loser,Score\nAnn,Bob,21 -4", "in the hole"),
         ("Team 1,Team 2,Team 1 won,Team 2 won\nAnn,Bob,yes,yes", "does not say which side won"),
     ],
@@ -314,5 +284,5 @@ def test_a_game_listed_for_each_side_is_one_game():
     rows = "A&C,B&D,21,9\nB&D,A&C,9,21\n" * 2
     reading = read(f"Team,Opponent,For,Against\n{rows}")
     assert told(reading) == ["A & C* 21, B & D 9"] * 2
-    assert sum("same game" in remark for remark in reading.remarks) == 2
+    assert "4 rows make 2 games" in reading.remarks[0]
     assert len(read(f"Team 1,Team 2,Score 1,Score 2\n{rows}").found) == 4

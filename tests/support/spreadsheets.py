@@ -3,6 +3,13 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
+from referee.exchange.again.comparing import add_rows
+from referee.exchange.sheets.choices import Choices
+from referee.exchange.sheets.reading import Reading
+from referee.exchange.sheets.results import read_tables
+from referee.exchange.sources import open_sources
+from referee.store.jobs import finish
+
 SAMPLES = Path(__file__).parent.parent / "spreadsheets"
 
 # Won and played.
@@ -28,3 +35,30 @@ def workbook(**sheets):
 
 def upload(phone, data, name="games.csv"):
     return phone.post("/records/uploads", {"files": (io.BytesIO(data), name)})
+
+
+def read(data, choices=None, **group):
+    data = data.encode() if isinstance(data, str) else data
+    reading = Reading(choices or Choices(), **group)
+    [source] = open_sources([("games", data)])
+    finish(add_rows(reading, [finish(read_tables(reading, "0", source.name, source.tables))], []))
+    return reading
+
+
+def told(reading):
+    """Each game as 'Ann & Cal* 21, Bob & Dee 14', winners starred and first."""
+    assert not list(map(str, reading.doubts))
+    lines = []
+    for found in reading.found:
+        played = found.file.replay
+        state = played.state
+        sides = sorted(state.sides, key=lambda side: (side not in state.winners, state.label(side)))
+        lines.append(
+            ", ".join(
+                state.label(side)
+                + "*" * (side in state.winners)
+                + f" {state.totals[side]}" * played.totals_known
+                for side in sides
+            )
+        )
+    return lines

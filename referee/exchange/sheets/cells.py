@@ -86,6 +86,12 @@ def score_line(text: str) -> list[str]:
     return parts if len(parts) > 1 and not text else []
 
 
+def is_surname_first(text: str) -> bool:
+    """Whether it could be one name like "Smith, Ann"."""
+    parts = text.split(",")
+    return len(parts) == 2 and all(part.strip() and not re.search(f'(?i)"|{_JOINS}', part) for part in parts)
+
+
 def read_names(text: str, known: Container[str] = ()) -> list[str]:
     """The players in "Ann & Cal". A name in quotes, or one whose key is `known`, is never cut in two."""
     if is_blank(text):
@@ -94,6 +100,9 @@ def read_names(text: str, known: Container[str] = ()) -> list[str]:
         return [clean_name(text)]
     if len(text) > limits.MOST_PLAYERS * (2 * limits.NAME_LENGTH + 7):
         raise Refusal(f"{shown(text)} is too long to be the names of a side.")
+    parts = [part.strip() for part in re.split(r"(?i)[&+/;]|\sand\s", unguarded(text))]
+    if len(parts) > 1 and all(map(is_surname_first, parts)):
+        return list(map(clean_name, parts))
     names = []
     pattern = rf"(?is)\s*(?:and\s+)?(?:{_QUOTED}\s*|(.*?))(?:{_JOINS}|\Z)"
     for quoted, bare in re.findall(pattern, unguarded(text)):
@@ -112,7 +121,7 @@ def write_names(names: Iterable[str]) -> str:
     """A side, so that `read_names` gives back the same names."""
 
     def safe(name: str) -> str:
-        odd = '"' in name or is_blank(name) or is_number(name)
+        odd = '"' in name or "," in name or is_blank(name) or is_number(name)
         if odd or read_names(f"{name} & {name}") != [name, name]:
             return '"' + name.replace('"', '""') + '"'
         return name

@@ -12,6 +12,10 @@ class Choices(Struct, frozen=True, kw_only=True, omit_defaults=True):
     target: int | None = None  # what that game was played to
     higher_wins: bool = False
     skip_doubts: bool = False
+    encoding: str | None = None  # of CSV files
+    same_game: bool | None = None  # whether a row that is like an earlier game is that game
+    same_games: dict[str, bool] = {}  # the same, by a row's key
+    bring_back: bool = False  # games that were imported and then deleted
     columns: dict[str, str] = {}  # a column's label to its role
     games: dict[str, str] = {}  # what a Game cell says, to a preset or SKIP
     same: dict[str, str] = {}  # a name's key, to the player it means

@@ -32,6 +32,11 @@ def _is_date(cell: str) -> bool:
     return bool(readings(cell)) and not is_number(cell)
 
 
+def _is_score_line(cell: str) -> bool:
+    """Even one that a spreadsheet has made a date of, so that it becomes a doubt."""
+    return bool(score_line(cell) or readings(cell, 2000))
+
+
 def _checked(heading: Heading, words: str, cells: Sequence[str]) -> Heading:
     """A Game column, for one, may just number the games."""
     holds, key = heading
@@ -41,10 +46,10 @@ def _checked(heading: Heading, words: str, cells: Sequence[str]) -> Heading:
     if holds == "game" and mostly(
         cells, lambda cell: re.fullmatch(r"(?i)(game|g|no\.?)? ?#?[\d.]+(st|nd|rd|th)?", cell)
     ):
-        return IGNORED
-    if holds in ("result", "points") and not key and not numbers and mostly(cells, score_line):
+        return Heading("round")
+    if holds in ("result", "points") and not key and not numbers and mostly(cells, _is_score_line):
         return Heading("score")
-    if holds == "points" and not key and (not cells or mostly(cells, _is_date)):
+    if holds == "points" and not key and not cells:
         return Heading("score")
     if holds in ("result", "team") and key in ("", "winner") and mostly(cells, marked):
         about = read_heading(re.sub(r"\b(won|win|winner|w)\b", "", words)).key
@@ -69,9 +74,8 @@ def _date_columns(read: Sequence[Heading], words: Sequence[str], samples: Sample
     days = [i for i, w in enumerate(words) if w in ("day", "date") and mostly(samples[i], _is_day_of_month)]
     if days and "month" in words and set(dates) <= set(days):
         return found | {days[0]: _DATE, words.index("month"): Heading("month")}
-    dates = dates or [
-        i for i, (holds, _) in enumerate(read) if holds in ("", "ignore") and mostly(samples[i], _is_date)
-    ]
+    spare = [index for index, heading in enumerate(read) if heading.holds in ("", "ignore", "round")]
+    dates = dates or [index for index in spare if mostly(samples[index], _is_date)]
     # A form's timestamp is when the row was typed, which may be days after the game.
     dates.sort(key=lambda index: not _WHEN_TYPED.isdisjoint(words[index].split()))
     return found | {index: IGNORED if place else _DATE for place, index in enumerate(dates)}

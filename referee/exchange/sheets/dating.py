@@ -3,8 +3,9 @@
 import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-from referee.exchange.dates import is_year, read_date, readings
+from referee.exchange.dates import is_year, new_years_passed, read_date, readings
 from referee.exchange.sheets.cells import is_blank, is_number
 from referee.exchange.sheets.layout import Layout
 from referee.exchange.sheets.tables import Row
@@ -20,6 +21,8 @@ class Dating:
         self._by_titles = "date" not in layout.places and bool(rows and _title(rows[0]))
         self.by_day = "date" in layout.places or self._by_titles or _is_day(sheet)
         self.by_year = "year" in layout.places or is_year(sheet)
+        self.turn_of_year: tuple[str, int] | None = None  # the first date that is put in a later year
+        self._day_first: bool | None = None
         # What is written once stands for the rows below it.
         self.written: dict[int, tuple[str, int | None]] = {}
         day, month, year = sheet if _is_day(sheet) else "", "", sheet
@@ -40,13 +43,34 @@ class Dating:
         """What the row itself has for a date."""
         return _title(row) if self._by_titles else self._cell(row, "date")
 
-    def date(self, row: Row, day_first: bool | None, usual_year: int | None) -> datetime.date | None:
+    def settle(self, day_first: bool | None, usual_year: int | None) -> None:
+        """Gives a year to the dates that have none. A season that starts in it may run on into the next."""
+        self._day_first = day_first
+        first = int(self._sheet) if is_year(self._sheet) else usual_year
+        if not (first and self.by_day):
+            return
+        # Players' cards, one under another, each go through the same nights again.
+        cards = self._layout.has_opponents or self._layout.has_one_side
+        nights = {row: text if cards else row for row, (text, _) in self.written.items()}
+        yearless = {}
+        for row, (text, year) in self.written.items():
+            if not readings(text) and not (year and "year" in self._layout.places):
+                with suppress(Refusal):
+                    yearless[nights[row]] = read_date(text, day_first, 2000)
+        later = dict(zip(yearless, new_years_passed(list(yearless.values())), strict=True))
+        for row, (text, year) in self.written.items():
+            passed = later.get(nights[row], 0)
+            self.written[row] = text, (year or first) + passed
+            if passed and not self.turn_of_year:
+                self.turn_of_year = text, first + passed
+
+    def date(self, row: Row) -> datetime.date | None:
         text, year = self.written[row.number]
         if not self.by_day:
             return datetime.date(year, 1, 1) if year else None
         if not text:
             raise Refusal("There is no date, here or in a row above.", field="date")
-        return read_date(text, day_first, year or usual_year)
+        return read_date(text, self._day_first, year)
 
 
 def _is_day(text: str) -> bool:

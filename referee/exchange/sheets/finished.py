@@ -104,7 +104,11 @@ def game_named(name: str, usual: AnyRules, saved: Mapping[str, AnyRules]) -> Any
 
 def names_a_game(name: str, saved: Mapping[str, AnyRules]) -> bool:
     """For a sheet's name, which may as well be "Sheet1" or "Spring"."""
-    return name_key(name) in saved or bool(_preset(name) or _OTHER_GAMES.fullmatch(name))
+    return is_ours(name, saved) or bool(_OTHER_GAMES.fullmatch(name))
+
+
+def is_ours(name: str, saved: Mapping[str, AnyRules]) -> bool:
+    return name_key(name) in saved or bool(_preset(name))
 
 
 @lru_cache(maxsize=256)

@@ -16,6 +16,7 @@ ROLES = {
     "month": "Month, if apart from the date",
     "year": "Year, if apart from the date",
     "game": "Which game",
+    "round": "Round or table",
     "winner": "Winners",
     "loser": "Losers",
     "winner-score": "Winners’ score",
@@ -27,6 +28,7 @@ ROLES = {
         for role, what in (("side", "names"), ("score", "score"))
     },
     "players": "Everyone who played",
+    "team": "The team of the row’s player",
     "named": "Score of the player in the heading",
     "result": "Side 1 won or lost",
     "result2": "Side 2 won or lost",
@@ -41,9 +43,10 @@ _WHOLE = {
     "game": "game|games|variant|variation|rules|type|game type|game name|game played|version|kind|preset",
     "note": "notes?|comments?|remarks?|memo|description|details",
     "status": "status",
+    "round": "(round|table|match|rd|rnd)( no| num| number| id)?|game (no|num|number|id)",
     "result": "results?|outcome|w l|win loss|won lost|win lose",
     "players": "players|who played|names|participants|who|teams|sides|match ?up",
-    "ignore": "(game|match|row|round|table|week|hand)? ?(no|num|number|id|)|hands|deals|rounds|season|year"
+    "ignore": "(row|week|hand)? ?(no|num|number|id|)|hands|deals|rounds|season|year"
     "|month|time|minutes|duration|length|place|location|where|venue|host|dealer|first dealer"
     "|stakes?|pot|bet|margin|diff(erence)?|spread|sum|average|avg|count|target|to|vs?|sets|bids?|index|rank"
     "|(high|low|top|best)(est)? score",
@@ -67,6 +70,20 @@ _FIGURES = {
     "temp",
 }
 _FIGURES |= {"money", "ante", "buy", "pot", "paid", "owes", "running", "margin"}
+# So, as a rule, is one with any of these. But Kitty is also a name.
+_LIKELY_FIGURES = {"kitty", "widow", "blind", "bank", "high", "low", "joker", "trump", "tricks", "set"}
+_LIKELY_FIGURES |= {
+    "moon",
+    "moons",
+    "smudge",
+    "smudges",
+    "skunk",
+    "skunks",
+    "penalty",
+    "bonus",
+    "made",
+    "wins",
+}
 _SCORE = {"score", "scores", "points", "point", "pts", "pt", "total", "totals", "final", "s"}
 _TEAM = {"team", "side", "pair", "couple", "partnership", "partners", "t"}
 _PLAYER = {"player", "players", "name", "names", "p", "seat", "member"}
@@ -107,7 +124,7 @@ def read_heading(heading: str) -> Heading:
     words = words_of(heading)
     whole = " ".join(words)
     if "#" in heading and not any(word.isdigit() for word in words):
-        return Heading("ignore")
+        return Heading("round" if whole in ("game", "round", "table", "match") else "ignore")
     for role, pattern in _WHOLE.items():
         if re.fullmatch(pattern, whole):
             return Heading(role)
@@ -135,6 +152,14 @@ def read_heading(heading: str) -> Heading:
 
 def is_a_figure(heading: str) -> bool:
     return not _FIGURES.isdisjoint(words_of(heading))
+
+
+def may_be_a_figure(heading: str) -> bool:
+    return not _LIKELY_FIGURES.isdisjoint(words_of(heading))
+
+
+def is_opponent(heading: str) -> bool:
+    return bool(re.match(r"(?i)opp(onent)?s?(?![a-z])", heading))
 
 
 def is_side_key(key: str) -> bool:

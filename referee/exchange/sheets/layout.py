@@ -1,6 +1,5 @@
 """Finding a table's heading row, and the role of each column from its heading and what is under it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -11,7 +10,7 @@ from msgspec import Struct
 from referee import limits
 from referee.exchange.dates import readings
 from referee.exchange.sheets.cells import is_blank, is_number, score_line
-from referee.exchange.sheets.headers import ROLES, read_heading
+from referee.exchange.sheets.headers import ROLES, is_opponent, read_heading, words_of
 from referee.exchange.sheets.roles import guess_roles
 from referee.exchange.sheets.tables import Row
 from referee.rules.words import name_key
@@ -26,6 +25,7 @@ class Column(Struct, frozen=True):
     label: str  # the heading, made unique
     role: str
     sample: str
+    chosen: bool = False  # whether a person gave it its role
 
 
 class Layout(Struct, frozen=True, dict=True):
@@ -37,7 +37,29 @@ class Layout(Struct, frozen=True, dict=True):
     @cached_property
     def has_opponents(self) -> bool:
         """A league that heads its columns Team and Opponent may list each game once for each side."""
-        return any(re.match(r"(?i)opp(onent)?s?\b", column.heading) for column in self.columns)
+        return len(self.sides) > 1 and any(is_opponent(column.heading) for column in self.columns)
+
+    @cached_property
+    def has_own_total_only(self) -> bool:
+        return self.has_opponents and {role for role in self.places if "score" in role} == {"score1"}
+
+    @cached_property
+    def has_one_side(self) -> bool:
+        """Whether a game has a row for each player or side, with a date or a round to tie them together."""
+        has = self.places.keys()
+        others = {"loser", "players", "named", "score", "score2"} & has
+        return list(self.sides) == [1] and not others and bool({"date", "round"} & has)
+
+    @cached_property
+    def result_columns(self) -> list[int]:
+        """Those that say who played, and what they scored."""
+        roles = ("side", "score", "winner", "loser", "named", "players")
+        return [at for at, column in enumerate(self.columns) if column.role.startswith(roles)]
+
+    @property
+    def numbers_hands(self) -> bool:
+        unused = (words_of(c.heading) for c in self.columns if c.role in ("ignore", "named") and not c.chosen)
+        return any(words in (["hand"], ["deal"], ["hand", "no"]) for words in unused)
 
     @property
     def readable(self) -> bool:
@@ -48,7 +70,7 @@ class Layout(Struct, frozen=True, dict=True):
             len(self.places.get("named", ())) > 1
             or {"winner", "loser"} <= has
             or (
-                (len(self.sides) > 1 or "players" in has)
+                (len(self.sides) > 1 or "players" in has or self.has_one_side)
                 and (scored or bool({"winner", "loser", "result", "result2"} & has))
             )
         )
@@ -138,7 +160,8 @@ def _layout(headings: Sequence[str], rows: Sequence[Row], start: int, chosen: Ma
         label = heading if repeats[name_key(heading)] == 1 else f"{heading} ({_letters(index)})"
         label = label if heading else f"Column {_letters(index)}"
         role = by_key.get(name_key(label), role)
-        columns.append(Column(heading, label, role, next(iter(samples[index]), "")[:60]))
+        sample = next(iter(samples[index]), "")[:60]
+        columns.append(Column(heading, label, role, sample, name_key(label) in by_key))
         places.setdefault(role, []).append(index)
     sides = {
         n: read_heading(headings[places[f"side{n}"][0]]).key

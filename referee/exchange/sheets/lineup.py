@@ -1,12 +1,16 @@
 """Who played in one game, what each side scored and who is said to have won."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee.rules.refusal import Refusal
-from referee.rules.words import counted, name_key
+from referee.rules.words import counted, listed, name_key
+
+# Each side's players, with its total or else whether it won.
+Told = tuple[tuple[tuple[str, ...], int | bool], ...]
 
 
-@dataclass
+@dataclass(slots=True)
 class Side:
     names: list[str]
     total: int | None = None
@@ -19,10 +23,11 @@ class Side:
         return set(map(name_key, self.names))
 
 
-@dataclass
+@dataclass(slots=True)
 class Lineup:
     sides: list[Side]
     line: list[int] = field(default_factory=list)  # scores that are not yet given to sides
+    winners_first: bool = False  # whether the columns say that of the line
 
     @property
     def totals(self) -> list[int] | None:
@@ -32,6 +37,31 @@ class Lineup:
     @property
     def winners(self) -> list[int]:
         return [index for index, side in enumerate(self.sides) if side.won]
+
+    @property
+    def seating(self) -> frozenset[frozenset[str]]:
+        return frozenset(frozenset(side.keys) for side in self.sides)
+
+    @property
+    def told(self) -> Told:
+        """The winner is left out where it can be, so that settling a doubt does not make it another game."""
+        results = self.totals or [side.won for side in self.sides]
+        return tuple(sorted(zip((tuple(sorted(side.keys)) for side in self.sides), results, strict=True)))
+
+
+def join_teams(players: Iterable[tuple[str, Side]]) -> list[Side]:
+    """Makes partners of those who are said to be on one team. One of them may have the score for all."""
+    teams: dict[object, list[Side]] = {}
+    for at, (team, side) in enumerate(players):
+        teams.setdefault(team or at, []).append(side)
+    sides = []
+    for members in teams.values():
+        names = [name for side in members for name in side.names]
+        totals = {side.total for side in members if side.total is not None}
+        if len(totals) > 1:
+            raise Refusal(f"{listed(names)} were partners, but have different scores.")
+        sides.append(Side(names, min(totals, default=None), any(side.won for side in members)))
+    return sides
 
 
 def pair_up(lineup: Lineup, sure: bool) -> None:
@@ -53,14 +83,14 @@ def pair_up(lineup: Lineup, sure: bool) -> None:
         raise Refusal("There are two scores, but the columns do not say who were partners.", field="columns")
 
 
-def share_out(lineup: Lineup, target: int, winners_first: bool) -> None:
+def share_out(lineup: Lineup, target: int) -> None:
     """Gives a score line to the sides."""
     sides, line = sorted(lineup.sides, key=lambda side: side.column), lineup.line
-    if not line or lineup.totals or (winners_first and len(line) != len(sides)):
+    if not line or lineup.totals or (lineup.winners_first and len(line) != len(sides)):
         return
     if len(line) != len(sides):
         raise Refusal(f"There are {len(sides)} sides but {counted(len(line), 'score')}.")
-    if winners_first:
+    if lineup.winners_first:
         sides = sorted(sides, key=lambda side: not side.won)
     elif len(sides) == 2 and len(lineup.winners) == 1:
         # People write 21-12 whichever side won.

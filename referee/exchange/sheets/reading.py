@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -27,6 +28,12 @@ class Found(Struct, frozen=True):
     hands: bytes = b""  # its entries, once added
 
 
+class Correction(Struct, frozen=True):
+    found: Found  # with the id of the game that it corrects
+    was: str
+    now: str
+
+
 @dataclass
 class Reading:
     """What has been read so far, from any number of files."""
@@ -45,6 +52,11 @@ class Reading:
     remarks: list[str] = field(default_factory=list)
     layouts: list[tuple[str, Layout]] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)
+    numbered: Counter[str] = field(default_factory=Counter)  # ids made for like rows, by their stem
+    has_csv_accents: bool = False
+    corrections: list[Correction] = field(default_factory=list)
+    deleted: dict[str, str] = field(default_factory=dict)  # by id, games that came before and were deleted
+    other_games: Counter[str] = field(default_factory=Counter)  # how many plays of each were left out
 
     def has(self, uid: str) -> bool:
         """Counts a game that the group, or an earlier file, already has."""
@@ -55,10 +67,7 @@ class Reading:
 
     def add(self, found: Found) -> None:
         """Under the names that the group knows its players by."""
-        played = found.file.replay
-        names = {place: self._player(played.state.names[place]) for place in sorted(played.game.everyone)}
-        if names != played.state.names:
-            played = _renamed(played, names)
+        played = self.with_known_names(found.file.replay)
         self.seen.add(str(found.file.id))
         if found.key in self.choices.skipped:
             self.skipped.append(Doubt(key=found.key, place=found.place, message="Left out."))
@@ -66,23 +75,53 @@ class Reading:
         file, hands = pack(replace(found.file, replay=played))
         self.found.append(replace(found, file=file, hands=hands))
 
+    def with_known_names(self, played: Replay) -> Replay:
+        names = {place: self._player(played.state.names[place]) for place in sorted(played.game.everyone)}
+        return played if names == played.state.names else _renamed(played, names)
+
     def _player(self, name: str) -> str:
-        key = name_key(name)
-        if key not in self.names:
-            name = self.choices.same.get(key, self.new_names.setdefault(key, name))
-        return self.names.get(name_key(name), name)
+        if name_key(name) not in self.names:
+            self.new_names.setdefault(name_key(name), name)
+        return self.meant_by(name)
+
+    def meant_by(self, name: str) -> str:
+        """Follows Patricia = Patty and Patty = Pat to Pat. Names that go round in a ring are one player."""
+        passed: dict[str, str] = {}
+        while (key := name_key(name)) in self.choices.same and key not in self.names:
+            name = self.choices.same[key]
+            if passed.get(key):
+                ring = list(passed.values())[list(passed).index(key) :]
+                return min(ring, key=name_key)
+            passed[key] = name
+        return self.names.get(key) or self.new_names.get(key, name)
 
     @property
     def new_players(self) -> list[str]:
-        seated = {name for found in self.found for name in found.file.replay.state.names.values()}
+        games = [*self.found, *(correction.found for correction in self.corrections)]
+        seated = {name for found in games for name in found.file.replay.state.names.values()}
         return sorted((name for name in seated if name_key(name) not in self.names), key=name_key)
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether another encoding could spell the new names differently."""
+        return self.has_csv_accents and not all(map(str.isascii, self.new_names))
+
+    @property
+    def coming_back(self) -> list[str]:
+        return list(self.deleted) if self.choices.bring_back else []
+
+    @property
+    def to_do(self) -> int:
+        """How many games would be added, corrected or brought back."""
+        return len(self.found) + len(self.corrections) + len(self.coming_back)
 
     @contextmanager
     def doubting(self, key: str, place: str) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self.doubt(Doubt(key=key, place=place, message=str(refusal)))
+            field = "encoding" if refusal.field == "encoding" else None
+            self.doubt(Doubt(key=key, place=place, message=str(refusal), field=field))
 
     def doubt(self, doubt: Doubt) -> None:
         skip = self.choices.skip_doubts or doubt.key in self.choices.skipped

@@ -6,18 +6,42 @@ from itertools import count
 
 from referee.exchange.sheets.cells import is_number, marked
 from referee.exchange.sheets.columns import IGNORED, Samples, mostly, read_columns
-from referee.exchange.sheets.headers import NAMES, ROLES, Heading, is_a_figure, is_side_key, words_of
+from referee.exchange.sheets.headers import (
+    NAMES,
+    ROLES,
+    Heading,
+    is_a_figure,
+    is_opponent,
+    is_side_key,
+    words_of,
+)
 
 _OUTCOMES = ("winner", "loser")
 
 
 def guess_roles(headings: Sequence[str], samples: Samples) -> list[str]:
     read = read_columns(headings, samples)
-    roles = _without_team_names(list(_numbered(_keyed(_spread(read, headings, samples), samples))), headings)
+    if one_side := _of_one_side(read):
+        return one_side
+    keyed = _keyed(_spread(read, headings, samples), headings, samples)
+    roles = _without_team_names(list(_numbered(keyed)), headings)
     if any(role.startswith("side") or role in ("loser", "players") for role in roles):
         return roles
     named = _players_own(headings, read, samples)
     return ["named" if index in named else role for index, role in enumerate(roles)]
+
+
+def _of_one_side(read: Sequence[Heading]) -> list[str] | None:
+    """The roles under "Round, Player, Team, Score", where each row is about one player or one side."""
+    names = [heading for heading in read if heading.holds in NAMES and heading.key != "winner"]
+    scores = read.count(Heading("points"))
+    unkeyed = {Heading(holds) for holds in NAMES}
+    if not names or not unkeyed.issuperset(names) or len(set(names)) < len(names) or scores > 1:
+        return None
+    team = "team" if Heading("player") in names else "side1"
+    own = {Heading("team"): team, Heading("points"): "score1", Heading("team", "winner"): "winner"}
+    roles = dict.fromkeys(unkeyed, "side1") | own
+    return [roles.get(each, each.holds if each.holds in ROLES else "ignore") for each in read]
 
 
 def _is_score(cell: str) -> bool:
@@ -34,7 +58,7 @@ def _spread(read: list[Heading], headings: Sequence[str], samples: Samples) -> l
     return [read[index - 1] if index in covered else heading for index, heading in enumerate(read)]
 
 
-def _keyed(read: Sequence[Heading], samples: Samples) -> list[Heading]:
+def _keyed(read: Sequence[Heading], headings: Sequence[str], samples: Samples) -> list[Heading]:
     """Gives every column of names or points the key of its side."""
     players = [index for index, heading in enumerate(read) if heading.holds == "player"]
     # "Player 1, Player 2, Score, Player 3, Player 4, Score": the scores mark where each side ends.
@@ -60,12 +84,15 @@ def _keyed(read: Sequence[Heading], samples: Samples) -> list[Heading]:
     if {key for holds, key in keyed if holds in NAMES} == {"winner", "2"}:  # "Winners, Opponents"
         keyed = [Heading(holds, "loser" if key == "2" else key) for holds, key in keyed]
         scored = {"loser" if key == "2" else key for key in scored}
-    # Plain Score columns go to the sides in order.
     sides = dict.fromkeys(key for holds, key in keyed if holds in NAMES)
+    if scored == {"winner", "2"} and "winner" not in sides:  # "Points won, Opponents' points"
+        keyed = [Heading(holds, "1" if key == "winner" else key) for holds, key in keyed]
+    # Plain Score columns go to the sides in order. One alone beside Opponents is the row's own.
     plain = [index for index, heading in enumerate(keyed) if heading == Heading("points")]
     order = [key for key in sides if key not in _OUTCOMES] or list(sides)
     unscored = [key for key in order if key not in scored]
-    for index, key in zip(plain, unscored if len(plain) + len(scored) > 1 else (), strict=False):
+    own = any(map(is_opponent, headings)) and all(mostly(samples[index], is_number) for index in plain)
+    for index, key in zip(plain, unscored if len(plain) + len(scored) > 1 or own else (), strict=False):
         keyed[index] = Heading("points", key)
     return keyed
 
@@ -82,7 +109,7 @@ def _numbered(keyed: Sequence[Heading]) -> Iterator[str]:
             role = ("score" if holds == "points" else "side") + (sides.get(key, key) or "?")
         else:
             role = holds
-        several = holds in NAMES or holds == "note"
+        several = holds in NAMES or holds in ("note", "round")
         yield role if role in ROLES and (several or role not in used) else "ignore"
         used.add(role)
 
@@ -100,8 +127,6 @@ def _without_team_names(roles: Sequence[str], headings: Sequence[str]) -> list[s
 
 def _players_own(headings: Sequence[str], read: Sequence[Heading], samples: Samples) -> list[int]:
     """The columns headed by a player's name. None, if the headings may be a layout that is not known here."""
-    if any(words_of(heading) in (["hand"], ["deal"], ["hand", "no"]) for heading in headings):
-        return []  # one game's score sheet, a hand a row
     bare = {key for holds, key in read if not holds}
     unknown = [
         index

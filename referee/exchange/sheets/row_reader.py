@@ -2,17 +2,31 @@
 
 import re
 from collections.abc import Container
+from functools import cached_property
 
-from referee.exchange.sheets.cells import is_blank, mark, marked, read_names, read_total, score_line, shown
+from referee.exchange.dates import readings
+from referee.exchange.sheets.accounts import Account
+from referee.exchange.sheets.cells import (
+    is_blank,
+    is_surname_first,
+    mark,
+    marked,
+    read_names,
+    read_total,
+    score_line,
+    shown,
+)
 from referee.exchange.sheets.headers import read_heading
 from referee.exchange.sheets.layout import Layout
 from referee.exchange.sheets.lineup import Lineup, Side
 from referee.exchange.sheets.tables import Row
 from referee.rules.refusal import Refusal
-from referee.rules.words import listed, name_key
+from referee.rules.words import clean_name, listed, name_key
 
 _VERSUS = re.compile(r"(?i)\s(?:vs?\.?|versus|against)\s")
 _OWN_SCORE = re.compile(r"(.*[^\W\d].*?)[\s:(]+(-?\d{1,3})\)?")
+_CUT_SHORT = re.compile(r"(?i).*([&/]|\s\+|\sand)")
+_ONE_OR_NONE = {"1": True, "x": True, "0": False}
 _SCORE_WORD = re.compile(r"(?i)(['’]s)?[\s_]\(?(score|points|pts|total)\)?$")
 
 
@@ -28,11 +42,51 @@ class RowReader:
         return " ".join(self.cells(role))
 
     def names(self, role: str) -> list[str]:
-        return [name for cell in self.cells(role) for name in read_names(cell, self.known)]
+        cells = self.cells(role)
+        for cell in cells:
+            if _CUT_SHORT.fullmatch(cell) and not self.text("id") and name_key(cell) not in self.known:
+                raise Refusal(f"A partner's name is missing after {shown(cell)}.")
+        a_seat_each = len(cells) > 1 or (self.layout.has_one_side and role == "side1")
+        if a_seat_each and all(map(is_surname_first, cells)):
+            return list(map(clean_name, cells))
+        return [name for cell in cells for name in read_names(cell, self.known)]
 
-    def lineup(self) -> Lineup:
+    @cached_property
+    def results(self) -> dict[int, str]:
+        """By column, the cells that say who played and what they scored."""
+        return {at: cell for at in self.layout.result_columns if not is_blank(cell := self.row.cell(at))}
+
+    def runs_on_to(self, below: "RowReader") -> bool:
+        """Whether this row has one name a side, and the next has nothing but a name under each."""
+        roles = [f"side{n}" for n in self.layout.sides] or ["winner", "loser"]
+        under = [below.text(role) for role in roles]
+        if len(roles) < 2 or not all(under) or sum(map(bool, below.row.cells)) > len(under):
+            return False
+        if not self.layout.sides and sum(map(bool, self.row.cells)) == len(under):
+            return False  # Winner and Loser are a whole game
+        names = [self.text(role) for role in roles] + under
+        scored = len(self.results) > len(roles)
+        return scored and len(set(names)) == len(names) and not any(re.search(r"[&+/,].", n) for n in names)
+
+    def tell(self, account: Account) -> None:
+        """Fills in who played, what they scored and who is said to have won."""
+        own = self.names("side1")
+        account.whose = frozenset(map(name_key, own[:1] if len(self.cells("side1")) > 1 else own))
+        account.team = name_key(self.text("team"))
+        one_side = self.layout.has_one_side
+        account.lineup = Lineup(self._numbered()) if one_side else self._lineup()
+        try:
+            if one_side:
+                account.winners = self._winners_on_own_row(account.whose)
+            else:
+                self._mark_winners(account.lineup.sides)
+        except Refusal as refusal:
+            account.unsure = refusal
+
+    def _lineup(self) -> Lineup:
         sides = [*self._numbered(), *self._named(), *self._listed()]
-        lineup = Lineup(sides or self._by_outcome(), self._line())
+        winners_first = bool({"winner-score", "loser-score"} & self.layout.places.keys())
+        lineup = Lineup(sides or self._by_outcome(), self._line(), winners_first)
         if not self.text("id"):
             self._unpack(lineup)
         # Score 1 and Score 2 with no two sides to go with them are the totals of two teams.
@@ -103,12 +157,24 @@ class RowReader:
         parts = score_line(text)
         if re.fullmatch(r"\d+ [-−]\d+", text):
             raise Refusal(f"The score {shown(text)} may or may not be in the hole. Write 21-4 or 21 to -4.")
-        if text and (not parts or re.fullmatch(r"\d{4}-\d\d-\d\d", text)):
-            cause = "It looks as if the spreadsheet made a date of it." if parts else "Write it like 21-12."
-            raise Refusal(f"Cannot read the score {shown(text)}. {cause}")
+        if readings(text, 2000) and (not parts or any(len(part) == 4 for part in parts)):
+            raise Refusal(
+                f"The score is {shown(text)}: Excel, or another spreadsheet, made a date of it. "
+                "Format the column as text, and type the score again."
+            )
+        if text and not parts:
+            raise Refusal(f"Cannot read the score {shown(text)}. Write it like 21-12.")
         return _totals(parts or [*self.cells("winner-score"), *self.cells("loser-score")])
 
-    def mark_winners(self, sides: list[Side]) -> None:
+    def _winners_on_own_row(self, whose: frozenset[str]) -> frozenset[str]:
+        """It holds W or L, 1 or 0, or the name of whoever won."""
+        text = self.text("result") or self.text("winner")
+        won = _ONE_OR_NONE.get(text.casefold(), mark(text))
+        if won is None:
+            return frozenset(map(name_key, read_names(text, {*whose, name_key(self.text("team"))})))
+        return whose if won else frozenset()
+
+    def _mark_winners(self, sides: list[Side]) -> None:
         if any(side.won for side in sides):
             return
         for about, role in enumerate(("result", "result2")):
@@ -128,7 +194,8 @@ class RowReader:
         text = self.text(role)
         if not text:
             return []
-        keys = set(map(name_key, self.names(role)))
+        whole = [side for side in sides if name_key(text) in side.keys]
+        keys = {name_key(text)} if whole else set(map(name_key, self.names(role)))
         if not any(side.keys & keys for side in sides):
             keys = {name_key(part) for key in keys for part in key.split("-")}
         meant = [side for side in sides if side.keys & keys]

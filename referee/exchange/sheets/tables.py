@@ -15,6 +15,8 @@ from referee import limits
 from referee.rules.refusal import Refusal
 
 _SEPARATORS = ",;\t|"
+_CHUNK = 2**20
+_EXCELS_COLUMNS = 16_384
 
 Wanted = Callable[[tuple[str, ...]], bool]  # whether to read on, given a sheet's first row
 
@@ -32,6 +34,15 @@ class Table(Struct, frozen=True):
     rows: tuple[Row, ...]  # without the empty ones; none if the sheet was not wanted
 
 
+def too_many_cells() -> Refusal:
+    return Refusal(f"An import's spreadsheets can span at most {limits.IMPORT_CELLS:,} cells, even empty.")
+
+
+def cells_in_csv(data: bytes) -> int:
+    """Near enough, and without reading it."""
+    return max(map(data.count, _SEPARATORS.encode())) + data.count(b"\n")
+
+
 class _Budget:
     """Counts what a file's sheets have used between them."""
 
@@ -43,7 +54,7 @@ class _Budget:
             # Empty rows and cells cost time too, and a tiny workbook can claim billions.
             self.scanned += len(values) + 1
             if self.scanned > limits.IMPORT_CELLS:
-                raise Refusal(f"A spreadsheet can span at most {limits.IMPORT_CELLS:,} cells, even empty.")
+                raise too_many_cells()
             cells = [_text(value) for value in values]
             while cells and not cells[-1]:
                 cells.pop()
@@ -113,7 +124,7 @@ def read_workbook(data: bytes, wanted: Wanted) -> list[Table]:
 
     budget, tables = _Budget(), []
     try:
-        check_unpacked_size(zipfile.ZipFile(io.BytesIO(data)), limits.WORKBOOK_BYTES)
+        _measure(zipfile.ZipFile(io.BytesIO(data)))
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for sheet in book.worksheets:
@@ -125,6 +136,36 @@ def read_workbook(data: bytes, wanted: Wanted) -> list[Table]:
     except Exception:  # openpyxl lets through whatever a damaged part happens to raise
         raise Refusal("This workbook is damaged. Open it, save it again as .xlsx and try that.") from None
     return tables
+
+
+def _measure(book: zipfile.ZipFile) -> None:
+    """openpyxl holds a whole row, and all of a workbook's texts, before it hands over the first cell."""
+    check_unpacked_size(book, limits.WORKBOOK_BYTES)
+    cells = texts = 0
+    for name in book.namelist():
+        if "sharedstrings" in name.casefold():
+            for chunk in _chunks(book, name):
+                texts += _elements(chunk, "si")
+                if texts > limits.WORKBOOK_TEXTS:
+                    raise Refusal(f"A workbook can hold at most {limits.WORKBOOK_TEXTS:,} different texts.")
+        elif "worksheets/" in name.casefold():
+            for chunk in _chunks(book, name):
+                here = _elements(chunk, "c")
+                if here > _EXCELS_COLUMNS * (_elements(chunk, "row") + 1):
+                    raise Refusal(f"A row has more than {limits.IMPORT_COLUMNS} columns.")
+                cells += here
+                if cells > limits.IMPORT_CELLS:
+                    raise too_many_cells()
+
+
+def _chunks(book: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    with book.open(name) as part:
+        while chunk := part.read(_CHUNK):
+            yield chunk
+
+
+def _elements(xml: bytes, name: str) -> int:
+    return len(re.findall(rb"<(?:\w+:)?%b[\s/>]" % name.encode(), xml))
 
 
 def check_unpacked_size(archive: zipfile.ZipFile, most: int) -> None:

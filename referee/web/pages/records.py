@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from referee.exchange import export, importing
+from referee.exchange.again.amending import amend
 from referee.exchange.game_file import GameFile
 from referee.exchange.sheets.reading import Reading
 from referee.exchange.sources import gather, open_sources, packed, unpacked
@@ -31,6 +32,7 @@ T = TypeVar("T")
 blueprint = Blueprint("records", __name__)
 
 MOST_LISTED = 50
+_CHANGED = "That changes what will be added. Look it over again."
 _GONE = "That upload is no longer here. Choose the file again."
 
 
@@ -140,24 +142,28 @@ def settle(key: str) -> ResponseReturnValue:
         return redirect(url_for(".page"), 303)
     import_preview.answer(uploads.find(group, key) or abort(404, _GONE), form)
     db.session.commit()
-    preview = url_for(".check", key=key, page=form.get("page", type=int))
+    preview, home = url_for(".check", key=key, page=form.get("page", type=int)), url_for(".page")
 
-    def add(group: Group) -> Job[bool]:
+    def add(group: Group) -> Job[tuple[str, list[str]]]:
+        """Where to go next, and what to say there."""
         name, reading = yield from _read(group, key)
-        if reading.doubts or not (reading.found or reading.extras.counts):
-            return False
+        adding = reading.found or reading.extras.counts
+        if reading.doubts or not (adding or reading.to_do):
+            return preview, [_CHANGED]
         # One that has begun, as by the first half of a double tap, has fewer games left than were shown.
         if not (import_preview.as_shown(reading, form) or imports.find(group, key)):
-            return False
-        yield from importing.store(group, key, name, reading)
+            return preview, [_CHANGED]
+        said = yield from amend(group, reading)
+        if adding:
+            yield from importing.store(group, key, name, reading)
         with short_write():
             uploads.drop(group, key)
-        return True
+        return done if adding else home, said
 
-    def after(added: bool) -> ResponseReturnValue:
-        if not added:
-            flash("That changes what will be added. Look it over again.")
-        return redirect(done if added else preview, 303)
+    def after(ending: tuple[str, list[str]]) -> ResponseReturnValue:
+        for message in ending[1]:
+            flash(message)
+        return redirect(ending[0], 303)
 
     return _start(group, "Importing", add, after) if "add" in form else redirect(preview, 303)
 

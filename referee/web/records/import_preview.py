@@ -13,21 +13,24 @@ from referee.exchange.sheets.choices import SKIP, Choices, Doubt
 from referee.exchange.sheets.headers import ROLES
 from referee.exchange.sheets.layout import Layout
 from referee.exchange.sheets.reading import Reading
+from referee.exchange.text import ENCODINGS
 from referee.rules.presets import PRESETS
-from referee.rules.words import name_key
+from referee.rules.words import counted, listed, name_key
 from referee.store.models.imports import Upload
 
 PAGE = 25
 MOST_SHOWN = 20
 MOST_NAMES = 100
-_FOR_THE_FILE = ("day_first", "year", "game")  # one answer settles every such row
+_FOR_THE_FILE = ("day_first", "year", "game", "encoding")  # one answer settles every such row
 _SIDES = {str(side): side for side in range(limits.MOST_PLAYERS)}
+_SAME_GAME = {"same": True, "another": False}
 
 Posted = MultiDict[str, str]
 
 
 class Preview:
     roles = ROLES
+    encodings = ENCODINGS
 
     def __init__(self, reading: Reading, page: int) -> None:
         self.reading, self.choices = reading, reading.choices
@@ -38,11 +41,22 @@ class Preview:
         self.rows = [doubt for doubt in reading.doubts if doubt.field not in _FOR_THE_FILE][:MOST_SHOWN]
         self.skipped = reading.skipped[:MOST_SHOWN]
         self.remarks = reading.remarks[:MOST_SHOWN]
+        self.corrections = reading.corrections[:MOST_SHOWN]
+        self.deleted = list(reading.deleted.values())[:MOST_SHOWN]
+        self.other_games = [name for name, _ in reading.other_games.most_common(MOST_NAMES)]
         self.new_names = sorted(reading.new_names.items())[:MOST_NAMES]
         self.players = sorted(set(reading.names.values()), key=name_key)
 
-    def asking(self, field: str) -> list[Doubt]:
-        return [doubt for doubt in self.reading.doubts if doubt.field == field]
+    def asking(self, *fields: str) -> list[Doubt]:
+        return [doubt for doubt in self.reading.doubts if doubt.field in fields]
+
+    @property
+    def action(self) -> str:
+        """'Add 3 games and correct 1 game'."""
+        reading = self.reading
+        counts = len(reading.found), len(reading.corrections), len(reading.coming_back)
+        steps = zip(("add", "correct", "bring back"), counts, strict=True)
+        return listed(f"{verb} {counted(count, 'game')}" for verb, count in steps if count).capitalize()
 
     @property
     def unknown_games(self) -> list[str]:
@@ -72,6 +86,8 @@ def answer(upload: Upload, form: Posted) -> Choices:
     """Adds a form's answers to those given before, and keeps them with the upload."""
     was = saved_choices(upload)
     rows = dict(_answers(form, "row"))
+    encoding = form.get("encoding", was.encoding)
+    same_games = {key: _SAME_GAME[said] for key, said in rows.items() if said in _SAME_GAME}
     year, target = form.get("year", type=int), form.get("target", 0, int)
     choices = replace(
         was,
@@ -81,6 +97,10 @@ def answer(upload: Upload, form: Posted) -> Choices:
         target=target if 0 < target <= limits.MOST_POINTS else None if "target" in form else was.target,
         higher_wins=was.higher_wins or "higher_wins" in form,
         skip_doubts=was.skip_doubts or "skip_doubts" in form,
+        encoding=encoding if encoding in ENCODINGS else None,
+        same_game=_SAME_GAME.get(form.get("same_game", ""), was.same_game),
+        same_games=was.same_games | same_games,
+        bring_back=was.bring_back or "bring_back" in form,
         columns=was.columns | {label: role for label, role in _answers(form, "column") if role in ROLES},
         games=was.games | {name: key for name, key in _answers(form, "game") if key in (*PRESETS, SKIP)},
         same={key: name for key, name in was.same.items() if f"same:{key}" not in form}
@@ -97,4 +117,5 @@ def answer(upload: Upload, form: Posted) -> Choices:
 def as_shown(reading: Reading, form: Posted) -> bool:
     """Whether the games about to be added are the ones that the preview showed, less any ticked out."""
     left_out = sum(said == SKIP for _, said in _answers(form, "row"))
-    return form["add"] == str(len(reading.found) + left_out) and not any(_answers(form, "column"))
+    reread = any(_answers(form, "column")) or form.get("encoding") != form.get("shown_in")
+    return form["add"] == str(reading.to_do + left_out) and not reread

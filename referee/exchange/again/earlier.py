@@ -1,0 +1,66 @@
+"""The group's games that a row could have made: those with a result and no hands."""
+
+import datetime
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from referee.exchange.sheets.lineup import Lineup, Side, Told
+from referee.rules.game import Game
+from referee.rules.replay import Replay, replay
+from referee.store import games, players
+from referee.store.db import db
+from referee.store.jobs import MOST, Job, Progress
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Group
+from referee.store.models.imports import Import, ImportBatch
+
+_MADE_FOR_A_ROW = re.compile(r"([0-9a-f]{24})-\d+")
+
+
+@dataclass(slots=True)
+class Earlier:
+    uid: str
+    stem: str  # the id, less the number that tells like rows apart
+    date: datetime.date
+    kind: str
+    told: Told
+    file: str  # the name of the import that brought it, if that is still known
+    changed: bool
+    deleted: bool
+    record: str
+    names: dict[int, str]  # of the whole group
+
+    @property
+    def played(self) -> Replay:
+        return replay(games.read_record(self.record), self.names)
+
+
+def earlier_games(group: Group) -> Job[list[Earlier]]:
+    batches = select(Import.name, ImportBatch.uids).join(ImportBatch).where(Import.group_id == group.id)
+    files = {uid: name for name, uids in db.session.execute(batches) for uid in json.loads(uids)}
+    names = players.all_names(group)
+    wanted = select(GameRow.uid, GameRow.date, GameRow.version, GameRow.deleted, GameRow.record)
+    results = wanted.where(GameRow.group_id == group.id, GameRow.record.contains('"result":{'))
+    earlier = []
+    for uid, date, version, deleted, record in db.session.execute(results.order_by(GameRow.id)).all():
+        game = games.read_record(record)
+        stem = match[1] if (match := _MADE_FOR_A_ROW.fullmatch(uid)) else uid
+        told, file = lineup_of(game, names).told, files.get(uid, "")
+        earlier.append(
+            Earlier(uid, stem, date, game.rules.kind, told, file, version > 0, deleted, record, names)
+        )
+        if not len(earlier) % MOST:
+            yield Progress("Looking up earlier imports", len(earlier))
+    return earlier
+
+
+def lineup_of(game: Game, names: Mapping[int, str]) -> Lineup:
+    assert game.result
+    count, winners, totals = game.rules.side_count(len(game.players)), game.result.winners, game.result.totals
+    teams = [[names[player] for player in game.players[at::count]] for at in range(count)]
+    sides = [Side(team, totals[at] if totals else None, at in winners) for at, team in enumerate(teams)]
+    return Lineup(sides)

@@ -1,0 +1,61 @@
+"""Which rows are games, and which are titles, totals, notes, byes and games that were not finished."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from referee.exchange.dates import readings
+from referee.exchange.sheets.cells import is_blank, number
+from referee.exchange.sheets.dating import Dating
+from referee.exchange.sheets.row_reader import RowReader
+from referee.exchange.sheets.tables import Row
+
+_SUMMARY = re.compile(
+    r"(?i)((grand|season|sub|running)\W?)?((\w+ )?totals?|sum|averages?|avg|wins|losses|games (won|played))"
+    r"( (wins|points|games|scores?))?\W*"
+)
+_NOT_FINISHED = re.compile(r"(?i)abandoned|unfinished|in progress|cancell?ed|postponed|void|not played|dnf")
+_BYE = re.compile(r"(?i)\W*bye\W*")
+
+
+def game_rows(
+    rows: Iterable[RowReader], dating: Dating, passed_over: Callable[[Row, str], None]
+) -> Iterator[RowReader]:
+    """`passed_over` is told of each row that is left out, and why."""
+    sums: Counter[int] = Counter()
+    for above, cells in enumerate(rows):
+        row, told = cells.row, cells.results
+        numbers = {column: n for column, cell in told.items() if (n := number(cell)) is not None}
+        date, alone = dating.own(row), sum(map(bool, row.cells)) == 1
+        dated = bool(readings(date, 2000))
+        adds_up = above > 2 and bool(told) and all(numbers.get(column) == sums[column] for column in told)
+        if not dated and (adds_up or _is_labelled_total(cells)):
+            if told:
+                passed_over(row, "it is not a game")
+        elif alone and not dated:
+            passed_over(row, "it is not a game")
+        elif not alone and not all(map(is_blank, row.cells)):
+            sums.update(numbers)
+            if reason := _why_no_game(cells):
+                passed_over(row, reason)
+            else:
+                yield cells
+
+
+def _is_labelled_total(cells: RowReader) -> bool:
+    labels = (cells.row.cell(at) for at, column in enumerate(cells.layout.columns) if column.role != "note")
+    return any(map(_SUMMARY.fullmatch, labels))
+
+
+def _why_no_game(cells: RowReader) -> str | None:
+    if _NOT_FINISHED.fullmatch(cells.text("status")):
+        return "it was not finished"
+    if not cells.results:
+        return "it has no players or scores"
+    if cells.text("id"):  # in an export, Void and Bye can only be players
+        return None
+    if _NOT_FINISHED.fullmatch(cells.text("winner")):
+        return "it was not finished"
+    if "bye" not in cells.known and any(map(_BYE.fullmatch, cells.results.values())):
+        return "it is a bye"
+    return None
