@@ -56,9 +56,9 @@ def measure(site, data):
         yield f"referee {name}, once", median(partial(run, *arguments), runs=1)
 
 
-def results(year):
+def results(year, count=ROWS):
     rows = [["Date", "Team 1", "Team 2", "Score 1", "Score 2"]]
-    for _ in range(ROWS):
+    for _ in range(count):
         a, b, c, d = random.sample(NAMES, 4)
         night = datetime.date(year, random.randint(1, 12), random.randint(1, 28))
         rows.append([night, f"{a} & {b}", f"{c} & {d}", 21, random.randint(-9, 20)])
