@@ -30,7 +30,7 @@ from tests.support.wire import Tapped, WirePhone
 
 MOST_WAIT = 0.25
 SAVE_EVERY = 0.1
-HANDS_A_GAME = 20
+HANDS_A_GAME = 30
 
 
 def peak_mb(pid):
@@ -45,9 +45,10 @@ def keep_saving(phone, stopped):
     """Returns how long each save took."""
     chance, took = random.Random(0), []
     while not stopped.wait(chance.uniform(0, 2 * SAVE_EVERY)):
-        if len(took) % HANDS_A_GAME == 0:
-            phone.start_game(secrets.token_hex(8))
-        save, began = phone.queued(Tapped.at_random(chance).fields), time.perf_counter()
+        began = time.perf_counter()
+        if len(took) % HANDS_A_GAME == HANDS_A_GAME - 1:
+            phone.start_game(secrets.token_hex(8))  # timed too, or a long wait could hide in it
+        save = phone.queued(Tapped.at_random(chance).fields)
         assert phone.send(save).status == 200
         took.append(time.perf_counter() - began)
     return took
@@ -138,7 +139,9 @@ def measure(job, site, data):
     """Beside a new server each time, so that its peak is this job's."""
     table_link, stopped = site.link(group="Table"), threading.Event()
     with running(data, "--no-links") as server, ThreadPoolExecutor(1) as beside:
-        saving = beside.submit(keep_saving, WirePhone(server.port, table_link), stopped)
+        table = WirePhone(server.port, table_link)
+        table.start_game(secrets.token_hex(8))
+        saving = beside.submit(keep_saving, table, stopped)
         try:
             began = time.perf_counter()
             if isinstance(job, list):
