@@ -15,3 +15,7 @@ addEventListener("keydown", (event) => {
 });
 
 document.querySelector(".paper .error")?.scrollIntoView({ block: "center" });
+
+// A preview that took a while arrives at its job's address, which a reload would find gone.
+const upload = document.querySelector("form[action*='/uploads/']");
+if (upload && !location.href.startsWith(upload.action)) history.replaceState(null, "", upload.action);

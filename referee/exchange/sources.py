@@ -94,7 +94,8 @@ def gather(opened: Iterable[Source]) -> Job[Sources]:
             raise too_many_games()
         yield Progress("Opening files", count)
     compress()
-    title = listed(names) if count < 4 else counted(count, "file")
+    many = "an export" if any(turn == 0 for turn, _ in parts) else counted(count, "file")
+    title = listed(names) if count < 4 else many
     return Sources(count, title, [part for _, part in sorted(parts, key=lambda pair: pair[0])])
 
 

@@ -15,6 +15,7 @@ def test_upload_settle_watch_progress_and_undo(open_phone, app):
     page = open_phone("/records", Role.MANAGE)
     page.get_by_label("A spreadsheet").set_input_files([SAMPLES / "who-won.csv", SAMPLES / "solo.csv"])
     page.get_by_role("button", name="See what it would add").click()
+    page.wait_for_url("**/records/uploads/*")
     page.get_by_text("Columns, and which game").click()
     sound(page)
     page.get_by_label("Ann & Dee won").check()

@@ -56,7 +56,7 @@ def test_the_zip_gives_an_empty_group_the_same_season_tab_players_rules_and_ruli
 
 def test_undoing_it_asks_first_and_leaves_the_group_empty_again(site, zipped):
     question = import_into(site, "Empty", zipped).follow("Undo this import")
-    assert "takes out 13 games from" in question.text and "1 own ruling" in question.text
+    assert "takes out 13 games from an export" in question.text and "1 own ruling" in question.text
     assert held(site, "Empty").seasons
     question.press("Take out")
     assert held(site, "Empty").counts == []
