@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.store import snapshots
+from referee.backups import snapshots
 from referee.store.opening import DATABASE
 from tests.support.servers import close, free_port, running, scratch_site
 from tests.support.wire import UNREACHABLE, Tapped, WirePhone

@@ -10,11 +10,12 @@ import click
 from flask import Flask
 from sqlalchemy import exc
 
+from referee.backups.startup import attach
 from referee.commands._progress import with_progress
 from referee.rules.refusal import Refusal
 from referee.store import faults, groups, recount
 from referee.store.db import db
-from referee.store.opening import attach, data_folder
+from referee.store.opening import data_folder
 
 data_option = click.option(
     "--data",
@@ -39,10 +40,10 @@ def faults_explained() -> Iterator[None]:
 
 
 @contextmanager
-def opened(data: Path) -> Iterator[None]:
+def opened(data: Path, even_if_emptied: bool = False) -> Iterator[None]:
     app = Flask("referee")
     with faults_explained():
-        attach(app, data)
+        attach(app, data, even_if_emptied)
         with app.app_context():
             try:
                 yield

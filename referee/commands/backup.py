@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 from flask import current_app
 
+from referee.backups.archive import Archive
+from referee.backups.taking import back_up
+from referee.backups.thinning import MANUAL, name_for
+from referee.backups.writing import file_name
 from referee.commands._data import data_option, opened
-from referee.exchange.backup.file import file_name, write_backup
-from referee.exchange.backup.taking import take
+from referee.commands._progress import with_progress
 from referee.rules.refusal import Refusal
-from referee.store import groups, snapshots
-from referee.store.archive import MANUAL, Archive, name_for
+from referee.store import groups
 from referee.store.db import db
 
 
@@ -25,14 +27,17 @@ def command(to: Path | None, data: Path, group_name: str | None) -> None:
         if group_name is not None:
             group = groups.find(group_name)
             path = _new_file(to or Path(), file_name(group))
-            with snapshots.whole_file(path) as draft:
-                draft.write_bytes(write_backup(take(db.session.connection(), group.id)))
+            contents = with_progress(back_up(db.engine, path, group.id))
         elif to:
             path = _new_file(to, name_for(MANUAL))
-            snapshots.write(db.engine, path)
+            contents = with_progress(back_up(db.engine, path))
         else:
-            path = archive.add(db.engine, MANUAL)
+            path, contents = with_progress(archive.add(db.engine, MANUAL))
     click.echo(f"Wrote {path}")
+    if losses := [f"  {kept.name}: {loss}\n" for kept in contents.groups for loss in kept.losses]:
+        click.echo(
+            f"Damaged in the database, and so left out:\n{''.join(losses)}Run `referee repair`.", err=True
+        )
 
 
 def _new_file(to: Path, name: str) -> Path:

@@ -30,10 +30,13 @@ def command(group: Group, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         everything = export.Wanted(game_files=True, csv=export.SHEETS, workbook=True)
         games = with_progress(export.write_files(group, everything, create, spread))
-        _remove_stale(group, folder, written)
+        if export.DAMAGED not in written:  # or an earlier file may be a game's only sound copy
+            _remove_stale(group, folder, written)
     except OSError as error:
         raise Refusal(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
     click.echo(f"Wrote {counted(games, 'game file')} and the spreadsheets to {folder}.")
+    if export.DAMAGED in written:
+        click.echo(f"The games in {export.DAMAGED} are left out. Run `referee repair`.", err=True)
 
 
 def _remove_stale(group: Group, folder: Path, written: set[str]) -> None:

@@ -9,12 +9,11 @@ from typing import IO, Any
 import click
 
 from referee import limits
+from referee.backups.extracting import is_backup_file, one_group
 from referee.commands._data import with_group
 from referee.commands._progress import with_progress
 from referee.exchange import importing
 from referee.exchange.again.amending import amend
-from referee.exchange.backup.file import Backup, write_backup
-from referee.exchange.backup.server import groups_in
 from referee.exchange.sheets.choices import Choices, Doubt
 from referee.exchange.sheets.headers import ROLES
 from referee.exchange.sheets.reading import Reading
@@ -23,7 +22,7 @@ from referee.exchange.text import ENCODINGS
 from referee.rules.presets import PRESETS
 from referee.rules.refusal import Refusal
 from referee.rules.words import clean_name, counted, listed, name_key
-from referee.store import imports, snapshots
+from referee.store import imports
 from referee.store.models.groups import Group
 
 MOST_LINES = 20
@@ -137,27 +136,13 @@ def _contents(group: Group, paths: Sequence[Path]) -> Iterator[tuple[str, bytes 
             if not inside:
                 raise Refusal(f"{path} holds no game files or spreadsheets.")
             for each in inside:
-                if snapshots.is_snapshot(each):
-                    yield each.name, write_backup(_ours(group, each))
+                if is_backup_file(each):
+                    yield each.name, one_group(each, group.uid, group.name)
                     continue
                 with each.open("rb") as file:
                     yield each.name, file
         except OSError as error:
             raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
-
-
-def _ours(group: Group, snapshot: Path) -> Backup:
-    """Of a whole server's backup: its only group, or else the one that is being imported into."""
-    backups = groups_in(snapshot)
-    ours = [b for b in backups if b.uid == group.uid] or [
-        b for b in backups if name_key(b.name) == name_key(group.name)
-    ]
-    if not ours and len(backups) != 1:
-        raise Refusal(
-            f"{snapshot.name} holds {listed(b.name for b in backups)}, and no group called {group.name}. "
-            "Name one of them with --group, or bring them all back with `referee restore`."
-        )
-    return (ours or backups)[0]
 
 
 def _with_its_fix(doubt: Doubt) -> str:

@@ -1,17 +1,23 @@
 """`referee restore`: bring back the server, or one group, from a backup."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 from flask import current_app
 
+from referee.backups import hidden
+from referee.backups.parts import KeptGroup
+from referee.backups.reading import open_backup
+from referee.backups.repairing import set_aside_if_damaged
+from referee.backups.restoring import Move, Outcome, restore, to_their_own
+from referee.backups.thinning import kept_in
 from referee.commands._data import data_option, faults_explained, opened
-from referee.exchange.backup.file import Backup, read_backup
-from referee.exchange.backup.server import groups_in, restore_group, restore_server
+from referee.commands._progress import with_progress
 from referee.rules.refusal import Refusal
 from referee.rules.words import counted, listed, name_key
-from referee.store import groups, snapshots
-from referee.store.opening import set_aside_if_damaged
+from referee.store import groups
 
 
 @click.command("restore", short_help="Replace what is stored with a backup.")
@@ -23,29 +29,40 @@ def command(file: Path, data: Path, group_name: str | None) -> None:
 
     A group's backup replaces the group it was taken from. Name another with --group.
     """
-    with faults_explained():
-        of_server = snapshots.is_snapshot(file)
-        backups = groups_in(file) if of_server else [read_backup(file.read_bytes())]
+    with faults_explained(), ExitStack() as stack:
+        backup = with_progress(open_backup(file, stack))
+        held, of_server = backup.contents.groups, backup.contents.whole_server
         if of_server and group_name is not None:
-            backups = [_named(backups, group_name)]
-        if damaged := set_aside_if_damaged(data):
-            click.echo(f"The database was damaged. It is kept as {damaged}")
-    with opened(data):
-        archive, known = current_app.config["ARCHIVE"], {group.uid for group in groups.every()}
+            held = [_named(held, group_name)]
+        make_way(data)
+        stack.enter_context(opened(data, even_if_emptied=True))
         if of_server or group_name is None:
-            before = restore_server(backups, archive)
+            moves = to_their_own(held)
         else:
-            before = restore_group(groups.find(group_name), backups[0], archive)
-        new = {group.uid for group in groups.every()} - known
-    for backup in backups:
-        click.echo(f"Restored {backup.name}: {counted(len(backup.games), 'game')}.")
-    click.echo(f"What was here before is in {before}")
-    if new:
+            group = groups.find(group_name)
+            moves = [Move(kept, group, group.uid) for kept in held[:1]]
+        report(with_progress(restore(backup, moves, current_app.config["ARCHIVE"], kept_in(file.parent))))
+
+
+def make_way(data: Path) -> Path | None:
+    if damaged := set_aside_if_damaged(data):
+        click.echo(f"The database was damaged. It is kept as {damaged}")
+    return damaged
+
+
+def report(outcome: Outcome, done: str = "Restored") -> None:
+    for group in outcome.groups:
+        click.echo(f"{done} {group.name}: {counted(group.games, 'game')}.")
+        for loss in group.lost:
+            click.echo(f"  Lost to damage: {loss}.")
+    click.echo(f"What was here before is in {outcome.before}")
+    if any(group.is_new for group in outcome.groups):
         click.echo("A backup holds no links, so phones need new ones. `referee link` prints them.")
+    with_progress(hidden.sweep())
 
 
-def _named(backups: list[Backup], name: str) -> Backup:
-    for backup in backups:
-        if name_key(backup.name) == name_key(name):
-            return backup
-    raise Refusal(f"This backup has no group called “{name}”. It has {listed(b.name for b in backups)}.")
+def _named(held: Sequence[KeptGroup], name: str) -> KeptGroup:
+    for kept in held:
+        if name_key(kept.name) == name_key(name):
+            return kept
+    raise Refusal(f"This backup has no group called “{name}”. It has {listed(kept.name for kept in held)}.")

@@ -28,6 +28,7 @@ from referee.store.models.groups import Role
 from referee.store.settings import Settings
 from referee.web.addresses import default_host
 from referee.web.app import create_app
+from referee.web.job_runner import runner
 
 BACKUP_SECONDS = 3600
 RECOUNT_SECONDS = 1  # long enough for most groups never to see their old figures
@@ -171,6 +172,6 @@ def _keep_backing_up(app: Flask, stopped: threading.Event) -> None:
 def _back_up(app: Flask) -> None:
     try:
         with app.app_context(), faults_explained():
-            app.config["ARCHIVE"].keep_up(db.engine)
+            app.config["ARCHIVE"].keep_up(db.engine, runner().giving_way())
     except Refusal as refusal:
         app.logger.error("Today's backup was not made. %s", refusal)

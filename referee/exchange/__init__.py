@@ -1,1 +1,1 @@
-"""Ways in and out: game files, spreadsheets and backups."""
+"""Ways in and out: game files and spreadsheets."""

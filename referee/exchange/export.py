@@ -27,13 +27,14 @@ from referee.exchange.sheets.writing import (
 from referee.rules.replay import replay
 from referee.store import extras, players
 from referee.store.db import db
-from referee.store.games import read_record
+from referee.store.games import read_record, sound_record
 from referee.store.jobs import Job, Progress
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
 
 SHEETS = ("games", "hands", "standings")
 WORKBOOK, ZIP = "records.xlsx", "everything.zip"
+DAMAGED = "damaged.txt"
 CSV_FILES = tuple(f"{name}.csv" for name in SHEETS)
 DOWNLOADS = (ZIP, WORKBOOK, *CSV_FILES)
 GAME_FILE_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{3,}-([0-9a-f]{8})\.json")
@@ -90,14 +91,21 @@ def tag(uid: str) -> str:
     return fingerprint(uid)[:8]
 
 
-def _stored(group: Group) -> Iterator[list[Stored]]:
+def _stored(group: Group, damaged: list[datetime.date]) -> Iterator[list[Stored]]:
     """In the order they were played. The export reads in one transaction, so it is all of one moment."""
     kept = select(GameRow.id).where(GameRow.group_id == group.id, ~GameRow.deleted)
     ids = db.session.scalars(kept.order_by(GameRow.date, GameRow.id)).all()
-    columns = select(GameRow.uid, GameRow.date, GameRow.status, GameRow.record)
+    columns = select(GameRow.__table__)
     for at in range(0, len(ids), _GAMES_A_STEP):
         some = columns.where(GameRow.id.in_(ids[at : at + _GAMES_A_STEP])).order_by(GameRow.date, GameRow.id)
-        yield [(uid, date, status, record) for uid, date, status, record in db.session.execute(some)]
+        sound = []
+        for row in db.session.execute(some):
+            if sound_record(row):
+                sound.append((row.uid, row.date, row.status, row.record))
+            else:
+                damaged.append(row.date)
+        if sound:
+            yield sound
 
 
 def _write_games(wanted: Wanted, names: Mapping[int, str], sides: int, stored: list[Stored]) -> Written:
@@ -122,7 +130,7 @@ def _write_games(wanted: Wanted, names: Mapping[int, str], sides: int, stored: l
 def _measure(group: Group) -> Job[tuple[int, int]]:
     """How many games, and the most sides in any."""
     count, sides = 0, 2
-    for stored in _stored(group):
+    for stored in _stored(group, []):
         games = [read_record(record) for _, _, _, record in stored]
         count, sides = count + len(games), max(sides, *(g.rules.side_count(len(g.players)) for g in games))
         yield Progress("Counting games", count)
@@ -137,7 +145,8 @@ def write_files(group: Group, wanted: Wanted, create: Create, spread: Spread = m
         sheets = {name: scratch.enter_context(closing(Sheet(headings[name]))) for name in wanted.sheets}
         write, done = partial(_write_games, wanted, players.all_names(group), sides), 0
         nights: Counter[datetime.date] = Counter()
-        for written in spread(write, _stored(group)) if total else ():
+        damaged: list[datetime.date] = []
+        for written in spread(write, _stored(group, damaged)) if total else ():
             for date, tagged, data in written.files:
                 nights[date] += 1
                 with create(f"{date}-{nights[date]:05}-{tagged}.json") as file:
@@ -151,6 +160,13 @@ def write_files(group: Group, wanted: Wanted, create: Create, spread: Spread = m
         if wanted.game_files:
             with create(group_file.NAME) as file:
                 file.write(group_file.write_group_file(extras.take(group)))
+            if damaged:
+                with create(DAMAGED) as file:
+                    file.write(
+                        "".join(
+                            f"A game of {date} is damaged, and is left out.\n" for date in damaged
+                        ).encode()
+                    )
         db.session.rollback()
         for name in wanted.csv:
             with create(f"{name}.csv") as file:

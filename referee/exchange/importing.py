@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from referee import limits
+from referee.backups.extracting import games_in
 from referee.exchange.again.amending import note_deleted
 from referee.exchange.again.comparing import add_rows
 from referee.exchange.again.earlier import earlier_games
-from referee.exchange.backup.file import game_files, read_backup
 from referee.exchange.bg_stats import is_bg_stats, read_bg_stats
-from referee.exchange.game_file import read_game_file, write_game
+from referee.exchange.game_file import GameFile, read_game_file, write_game
 from referee.exchange.group_file import read_group_file
 from referee.exchange.packing import unpack
 from referee.exchange.sheets.choices import Choices
@@ -117,7 +117,12 @@ def _read_game(reading: Reading, key: str, name: str, data: bytes, repeats: Coun
 
 
 def _read_backup(reading: Reading, key: str, name: str, data: bytes) -> Job[None]:
-    for number, file in enumerate(game_files(read_backup(data)), 1):
+    for number, game in enumerate(games_in(data), 1):
+        if isinstance(game, str):
+            reading.remarks.append(f"{name}: {game} is damaged, and is left out.")
+            continue
+        kept, played = game
+        file = GameFile(played, kept.uid, kept.date)
         found = Found(f"{key}.{number}", f"{name}, game {number}", file)
         with reading.doubting(found.key, found.place):
             if not reading.has(str(file.id)):

@@ -10,8 +10,9 @@ from typing import IO
 from msgspec import Struct, msgpack
 
 from referee import limits
+from referee.backups.extracting import check_backup
+from referee.backups.reading import is_backup
 from referee.exchange import group_file
-from referee.exchange.backup.file import is_backup, read_backup
 from referee.exchange.export import GAME_FILE_NAME, WORKBOOK
 from referee.exchange.reports import is_only_a_report
 from referee.exchange.sheets.tables import (
@@ -168,7 +169,7 @@ def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Sou
         if data.startswith(_OLD_EXCEL):
             raise Refusal(f"This is an old or locked Excel file. {_SAVE_AS}")
         if is_backup(data):
-            read_backup(data)  # so that a damaged one is refused at once
+            check_backup(data)  # so that a damaged one is refused at once
             yield Source(name, backup=data)
         elif data.startswith(_ZIP):
             yield from _open_zip(name, io.BytesIO(data), zipped)

@@ -45,7 +45,7 @@ def page_of_games(scope: Scope, behind: Behind, page: int = 1) -> list[StoredGam
     ids = select(ResultRow.game_id).where(*_conditions(scope, behind))
     ids = ids.order_by(ResultRow.date.desc(), ResultRow.game_id.desc()).limit(PAGE).offset((page - 1) * PAGE)
     rows = select(GameRow).where(GameRow.id.in_(ids)).order_by(GameRow.date.desc(), GameRow.id.desc())
-    return games.load(scope.group, db.session.scalars(rows))
+    return games.load(scope.group, db.session.scalars(rows), damaged_too=True)
 
 
 def _conditions(scope: Scope, behind: Behind) -> list[ColumnElement[bool]]:

@@ -73,8 +73,8 @@ def feats(scope: Scope) -> dict[Variant, list[Feat]]:
     loaded = {game.row.id: game for game in games.load(scope.group, holding)}
     found = defaultdict(list)
     for key, title, tell, size, game_id in best:
-        game = loaded[game_id]
-        found[read_variant(key)].append(Feat(title, size, tell(game.played, size), game))
+        if game := loaded.get(game_id):
+            found[read_variant(key)].append(Feat(title, size, tell(game.played, size), game))
     return dict(found)
 
 

@@ -33,7 +33,8 @@ class Night(NamedTuple):
     def _paragraphs(self) -> Iterator[list[str]]:
         yield [f"{self.title}: {counted(self.played, 'game')}"]
         if len(self.games) == self.played:
-            for variant, run in groupby(self.games, lambda game: variant_of(game.played.state.rules)):
+            sound = [game for game in self.games if not game.damaged]
+            for variant, run in groupby(sound, lambda game: variant_of(game.played.state.rules)):
                 yield [variant.name, *(nights.beat(game.played) for game in run)]
         for kind, places in self.tables.items():
             lines = [f"{line.name} {line.won}–{line.lost}" for _, line in places]

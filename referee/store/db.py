@@ -4,6 +4,7 @@ import datetime
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from flask_sqlalchemy import SQLAlchemy
@@ -78,6 +79,8 @@ def prepare(engine: Engine) -> None:
 def _sqlite_connect(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own transactions start too late to protect a read-then-write.
     connection.isolation_level = None
+    # A wrong byte is then a fault of its own row, not of the whole query.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     # Without fullfsync, macOS leaves a confirmed write in the drive's cache.
     for pragma in (
         f"busy_timeout={WAIT_SECONDS * 1000}",

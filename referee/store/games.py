@@ -4,6 +4,7 @@ import datetime
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,14 +16,41 @@ from referee.rules.entries import Dealt
 from referee.rules.game import Game
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
-from referee.store import derived, players
+from referee.store import checksums, derived, players
 from referee.store.db import db, now
 from referee.store.models.games import GameRow, Status
 from referee.store.models.groups import Group
 
 read_record = msgspec.json.Decoder(Game).decode
 
-_BY_SLUG = select(GameRow, Group).join(Group).where(GameRow.slug == bindparam("slug"))
+# What reading and replaying raise when a record is not what was written.
+UNREADABLE = (
+    Refusal,
+    msgspec.DecodeError,
+    LookupError,
+    ValueError,
+    TypeError,
+    ArithmeticError,
+    AssertionError,
+)
+
+_SHOWN = select(GameRow, Group).join(Group).where(Group.number.is_not(None))
+_BY_SLUG = _SHOWN.where(GameRow.slug == bindparam("slug"))
+
+
+class Damaged(Refusal):
+    def __init__(self, date: datetime.date) -> None:
+        super().__init__(
+            f"This game of {date.day} {date:%b %Y} is damaged on the server's disk. "
+            "A manager can repair it under Games, Backups."
+        )
+
+
+def sound_record(row: Any) -> Game | None:
+    """Of a row with every column of `games`. None if it is damaged."""
+    with suppress(*UNREADABLE):
+        return read_record(row.record) if checksums.is_sound(GameRow, row) else None
+    return None
 
 
 class StoredGame:
@@ -33,8 +61,18 @@ class StoredGame:
 
     @cached_property
     def played(self) -> Replay:
-        game = read_record(self.row.record)
-        return replay(game, self._names or players.names(game.everyone))
+        game = sound_record(self.row)
+        with suppress(*UNREADABLE):
+            if game and game.rules.preset == self.row.preset:
+                return replay(game, self._names or players.names(game.everyone))
+        raise Damaged(self.row.date)
+
+    @property
+    def damaged(self) -> bool:
+        try:
+            return self.played is None
+        except Damaged:
+            return True
 
     def trial(self, changed: Game) -> Replay:
         """How a changed game would score. Raises if the change breaks a rule."""
@@ -66,22 +104,24 @@ def with_uid(group: Group, uid: str) -> GameRow | None:
     return db.session.scalar(select(GameRow).where(GameRow.group_id == group.id, GameRow.uid == uid))
 
 
-def load(group: Group, rows: Iterable[GameRow]) -> list[StoredGame]:
-    """Many games for one query of names."""
+def load(group: Group, rows: Iterable[GameRow], damaged_too: bool = False) -> list[StoredGame]:
+    """Many games for one query of names. A list that can name a damaged game asks for those too."""
     names = players.all_names(group)
-    return [StoredGame(row, group, names) for row in rows]
+    loaded = (StoredGame(row, group, names) for row in rows)
+    return [game for game in loaded if damaged_too or not game.damaged]
 
 
-def latest(group: Group, status: Status, most: int) -> list[StoredGame]:
+def latest(group: Group, status: Status, most: int, damaged_too: bool = False) -> list[StoredGame]:
     kept = select(GameRow).where(GameRow.group_id == group.id, GameRow.status == status, ~GameRow.deleted)
-    return load(
-        group, db.session.scalars(kept.order_by(GameRow.changed_at.desc(), GameRow.id.desc()).limit(most))
-    )
+    rows = db.session.scalars(kept.order_by(GameRow.changed_at.desc(), GameRow.id.desc()).limit(most))
+    return load(group, rows, damaged_too)
 
 
 def deleted(group: Group, most: int) -> list[StoredGame]:
     gone = select(GameRow).where(GameRow.group_id == group.id, GameRow.deleted)
-    return load(group, db.session.scalars(gone.order_by(GameRow.changed_at.desc()).limit(most)))
+    return load(
+        group, db.session.scalars(gone.order_by(GameRow.changed_at.desc()).limit(most)), damaged_too=True
+    )
 
 
 def status_of(played: Replay) -> Status:

@@ -3,10 +3,11 @@
 import datetime
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from zoneinfo import ZoneInfo
 
 import msgspec
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from referee.rules.game import Game
 from referee.rules.presets import DEFAULT, AnyRules, decode_rules, encode_rules
@@ -21,7 +22,7 @@ NIGHT_ENDS = datetime.timedelta(hours=5)  # play past midnight belongs to the ni
 
 
 def every() -> Sequence[Group]:
-    return db.session.scalars(select(Group).order_by(Group.id)).all()
+    return db.session.scalars(select(Group).where(Group.number.is_not(None)).order_by(Group.number)).all()
 
 
 def find(name: str | None) -> Group:
@@ -33,8 +34,12 @@ def find(name: str | None) -> Group:
     raise Refusal(f"There is no group called “{name}”. This server has {listed(g.name for g in groups)}.")
 
 
+def numbered(number: int | None) -> Group | None:
+    return db.session.scalar(select(Group).where(Group.number == (number or 0)))
+
+
 def create(name: str) -> Group:
-    group = Group()
+    group = Group(number=(db.session.scalar(select(func.max(Group.number))) or 0) + 1)
     rename(group, name)
     db.session.add(group)
     db.session.flush()
@@ -94,9 +99,12 @@ def last_rules(group: Group) -> AnyRules:
     if group.last_rules and saved_rules.name_of(group, rules := decode_rules(group.last_rules)):
         return rules
     played_here = (GameRow.version > 0) | (GameRow.status == "live"), ~GameRow.record.contains('"result":')
-    ours = select(GameRow.record).where(GameRow.group_id == group.id, ~GameRow.deleted, *played_here)
-    record = db.session.scalar(ours.order_by(GameRow.date.desc(), GameRow.id.desc()).limit(1))
-    return msgspec.json.decode(record, type=Game).rules if record else DEFAULT.rules
+    ours = select(GameRow).where(GameRow.group_id == group.id, ~GameRow.deleted, *played_here)
+    row = db.session.scalar(ours.order_by(GameRow.date.desc(), GameRow.id.desc()).limit(1))
+    with suppress(msgspec.DecodeError):  # a damaged game must not stop the next
+        if row:
+            return msgspec.json.decode(row.record, type=Game).rules
+    return DEFAULT.rules
 
 
 def remember_rules(group: Group, rules: AnyRules | None) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import select, update
 
 from referee.rules.refusal import Refusal
-from referee.store import groups, marks, players
+from referee.store import games, groups, marks, players
 from referee.store.db import db
-from referee.store.games import read_record
 from referee.store.models.derived import SeatRow
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Player
@@ -78,8 +77,8 @@ def _shared_game(group: Group, everyone: Sequence[Player], *two: Player) -> date
     if mark := db.session.scalar(shared.limit(1)):
         return marks.night(mark)
     uncounted = (GameRow.group_id == group.id, (GameRow.status != "finished") | GameRow.deleted)
-    for date, record in db.session.execute(select(GameRow.date, GameRow.record).where(*uncounted)).all():
-        there = read_record(record).everyone
+    for game in games.load(group, db.session.scalars(select(GameRow).where(*uncounted))):
+        there = game.played.game.everyone
         if there & one and there & other:
-            return date
+            return game.row.date
     return None

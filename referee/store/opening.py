@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,8 @@ from flask import Flask
 from sqlalchemy import URL, exc, make_url, select
 
 from referee.rules.refusal import Refusal
-from referee.store import groups, migrate, models, recount, snapshots
-from referee.store.archive import BEFORE_UPGRADE, Archive
-from referee.store.db import db, now, outside_transaction, prepare, sqlite_file, writing
+from referee.store import groups, migrate, models, recount
+from referee.store.db import db, outside_transaction, prepare, writing
 from referee.store.models.groups import Group, Role, Setting
 from referee.store.settings import Settings, read_settings
 
@@ -32,37 +32,24 @@ def data_folder(given: Path | None) -> Path:
     return (given or platformdirs.user_data_path("pitch-referee", appauthor=False)).expanduser().resolve()
 
 
-def attach(app: Flask, folder: Path) -> None:
-    """Give the app its settings and its database, upgraded, with a secret key and a first group."""
+def attach(app: Flask, folder: Path, safeguard: Callable[[], None]) -> None:
+    """Give the app its settings and its database, upgraded, with a secret key and a first group.
+
+    `safeguard` sees the database before anything in it is changed.
+    """
     settings = read_settings(folder)
-    second = Path(settings.backup_folder).expanduser() if settings.backup_folder else None
-    archive = Archive(folder / "backups", second)
-    app.config.update(SETTINGS=settings, ARCHIVE=archive, **_connection(folder, settings))
+    app.config.update(SETTINGS=settings, **_connection(folder, settings))
     models.load_all()
     db.init_app(app)
     with app.app_context():
         prepare(db.engine)
         try:
-            _upgrade(archive)
+            safeguard()
+            _upgrade()
             app.secret_key = _secret_key() or _first_run()
         except Exception:
             db.engine.dispose()
             raise
-
-
-def set_aside_if_damaged(folder: Path) -> Path | None:
-    """Make way for a restore. Returns where the damaged database now is."""
-    path = folder / DATABASE
-    if read_settings(folder).database_url or not path.exists():
-        return None
-    with sqlite_file(path) as engine:
-        if snapshots.is_intact(engine):
-            return None
-    aside = folder / f"damaged-{now():%Y-%m-%d-%H%M%S}.sqlite3"
-    for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{path}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    return aside
 
 
 def _connection(folder: Path, settings: Settings) -> dict[str, Any]:
@@ -98,14 +85,12 @@ def _private_file(folder: Path) -> Path:
     return path
 
 
-def _upgrade(archive: Archive) -> None:
+def _upgrade() -> None:
     revision = migrate.revision_of(db.engine)
     if db.engine.dialect.name == "sqlite":
         # Only now, since it rewrites the header of a file that might have been refused.
         outside_transaction(db.engine, "PRAGMA journal_mode=WAL")
     if revision != migrate.REVISIONS[-1]:
-        if revision:
-            archive.add(db.engine, BEFORE_UPGRADE)
         migrate.upgrade(db.engine)
 
 

@@ -66,5 +66,4 @@ def _live_in(group: Group, run: str, after: int) -> StoredGame | None:
     live = select(GameRow).where(GameRow.group_id == group.id, GameRow.status == "live", ~GameRow.deleted)
     later = live.where(GameRow.uid.startswith(run), GameRow.id > after)
     # Picked here, since an ORDER BY would tempt the database to walk every game by its id.
-    row = max(db.session.scalars(later), key=lambda row: row.id, default=None)
-    return StoredGame(row, group) if row else None
+    return max(games.load(group, db.session.scalars(later)), key=lambda game: game.row.id, default=None)

@@ -41,6 +41,12 @@ def roles() -> dict[int | None, Role]:
     return found
 
 
+def forget() -> None:
+    """What this request has looked up, after a restore has replaced a group."""
+    g.pop("roles", None)
+    g.pop("group", None)
+
+
 def is_poll() -> bool:
     """Whether a script is asking on its own, rather than a person opening a page."""
     return "X-Part" in request.headers
@@ -63,14 +69,14 @@ def join(token: str) -> bool:
     device = next((name for name in _DEVICES if name in request.user_agent.string), "Phone")
     session.setdefault("phone", f"{device} {secrets.token_hex(3).upper()}")
     if (group_id := held[token]) is not None:
-        switch_to(group_id)
+        switch_to(db.session.get_one(Group, group_id))
     g.pop("roles", None)
     return True
 
 
-def switch_to(group_id: int) -> None:
-    if session.get("group") != group_id:
-        session["group"] = group_id
+def switch_to(group: Group) -> None:
+    if session.get("group") != group.number:
+        session["group"] = group.number
         session.pop("game", None)
 
 
@@ -90,7 +96,7 @@ def my_groups() -> list[Group]:
 
 def current_group() -> Group | None:
     if "group" not in g:
-        chosen = db.session.get(Group, session["group"]) if roles() and "group" in session else None
+        chosen = groups.numbered(session["group"]) if roles() and "group" in session else None
         g.group = chosen if chosen and role_in(chosen) else next(iter(my_groups()), None)
     group: Group | None = g.group
     return group
@@ -106,10 +112,10 @@ def demand(group: Group | None, role: Role) -> Group:
 
 
 def group_for(role: Role) -> Group:
-    """The phone's current group, or 403. A form belongs to the group it was opened in."""
-    if opened_in := request.form.get("in_group"):
-        group = demand(next((group for group in my_groups() if str(group.id) == opened_in), None), role)
-        switch_to(group.id)
+    """The phone's current group, or 403. A form or a download belongs to the group it was opened in."""
+    if opened_in := request.values.get("in_group"):
+        group = demand(next((group for group in my_groups() if str(group.number) == opened_in), None), role)
+        switch_to(group)
         return group
     return demand(current_group(), role)
 

@@ -11,10 +11,10 @@ from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from referee import limits
+from referee.backups.startup import attach
 from referee.store import recount
 from referee.store.db import begin_write
 from referee.store.jobs import finish
-from referee.store.opening import attach
 from referee.web import assets, errors, hosting, pages, templating
 from referee.web.job_runner import Runner
 

@@ -13,6 +13,7 @@ from typing import Any
 from flask import Flask, current_app, g
 from flask.ctx import AppContext
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 from werkzeug.exceptions import ServiceUnavailable
 
 from referee import limits
@@ -33,15 +34,15 @@ def busy() -> ServiceUnavailable:
     )
 
 
-def _in_app(app_context: AppContext, group_id: int, work: Callable[[Group], Job[Any]]) -> Job[Any]:
+def _in_app(app_context: AppContext, number: int | None, work: Callable[[Group], Job[Any]]) -> Job[Any]:
     with app_context:
-        return (yield from work(db.session.get_one(Group, group_id)))
+        return (yield from work(db.session.scalars(select(Group).where(Group.number == number)).one()))
 
 
 @dataclass(kw_only=True, eq=False)
 class Running:
     title: str
-    group_id: int
+    group_number: int | None
     role: Role
     phone: Hashable
     back: str
@@ -60,7 +61,7 @@ class Running:
         self.lock = threading.Lock()
         # An app context of its own gives it one database session, whichever request advances it.
         self._context = contextvars.Context()
-        self._steps = _in_app(current_app.app_context(), self.group_id, self.work)
+        self._steps = _in_app(current_app.app_context(), self.group_number, self.work)
         self._close = weakref.finalize(self, self._context.run, self._steps.close)  # at exit, if not before
 
     def step(self) -> None:
@@ -107,7 +108,7 @@ class Runner:
     def add(self, new: Running) -> None:
         """Each role has places of its own, so that watchers cannot crowd out a manager."""
         for job in list(self.jobs.values()):
-            if (job.phone, job.group_id, job.title) == (new.phone, new.group_id, new.title):
+            if (job.phone, job.group_number, job.title) == (new.phone, new.group_number, new.title):
                 self.drop(job)
         alike = [job for job in list(self.jobs.values()) if job.role == new.role]
         if len(alike) >= limits.MOST_JOBS:
@@ -121,6 +122,11 @@ class Runner:
         if self.jobs.pop(job.key, None):
             job.close()
 
+    def drop_all_of(self, group: Group) -> None:
+        for job in list(self.jobs.values()):
+            if job.group_number == group.number:
+                self.drop(job)
+
     def advance(self, job: Running, enough: Callable[[], bool]) -> bool:
         """False if it must wait for its turn."""
         db.session.rollback()  # this request's own write lock would block the job
@@ -129,18 +135,27 @@ class Runner:
         with _if_free(self._threads) as thread, _if_free(job.lock) as alone:
             if not (thread and alone):
                 return False
-            gave_way = time.monotonic()
+            give_way = self.giving_way()
             while not job.over and job.key in self.jobs:
                 job.step()
                 if enough():
                     break
-                # Python runs one thread at a time, so beside a busy one a save takes many times as long.
-                if self._requests and time.monotonic() - gave_way > STEP_SECONDS:
-                    with self._quiet:
-                        self._quiet.wait_for(lambda: not self._requests, GIVE_WAY_SECONDS)
-                    gave_way = time.monotonic()
+                give_way(job.progress)
             job.asked_at = time.monotonic()
             return True
+
+    def giving_way(self) -> Callable[[Progress], None]:
+        """To call between steps. Python runs one thread at a time, so a save beside a busy one is slow."""
+        gave_way = time.monotonic()
+
+        def give_way(_progress: Progress) -> None:
+            nonlocal gave_way
+            if self._requests and time.monotonic() - gave_way > STEP_SECONDS:
+                with self._quiet:
+                    self._quiet.wait_for(lambda: not self._requests, GIVE_WAY_SECONDS)
+                gave_way = time.monotonic()
+
+        return give_way
 
 
 @contextmanager

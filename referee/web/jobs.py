@@ -36,7 +36,7 @@ def start(
     phone = session.get("phone")
     job = Running(
         title=title,
-        group_id=group.id,
+        group_number=group.number,
         role=role,
         phone=phone,
         back=back,
@@ -63,7 +63,7 @@ def download(
 
     job = Running(
         title=name,
-        group_id=group.id,
+        group_number=group.number,
         role=role,
         phone=session.get("phone"),
         back=back,

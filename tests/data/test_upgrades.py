@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from referee.backups.thinning import kept_in
 from referee.store import migrate
-from referee.store.archive import kept_in
 from referee.store.db import Base, db
 from referee.store.opening import DATABASE
 from tests.support.servers import referee
@@ -60,7 +60,7 @@ def test_an_upgrade_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(si
     assert revision(site.app) == "9000" and rows(site.app) == before
     [kept] = kept_in(data / "backups")
     assert kept.reason == "before-upgrade"
-    assert "4 games" in referee("restore", kept.path, "--data", tmp_path / "other")
+    assert "3 games" in referee("restore", kept.path, "--data", tmp_path / "other")
 
 
 def test_an_upgrade_that_fails_changes_nothing(site, release):

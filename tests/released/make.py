@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from referee.backups import parts
 from referee.exchange import game_file
-from referee.exchange.backup import file as backup_file
 from referee.store import migrate
 from referee.store.opening import DATABASE
 from tests.released.summary import of_game, of_server
@@ -20,7 +20,7 @@ from tests.support.stored import MADE, download, furnish
 HERE = Path(__file__).parent
 NAMES = {
     "database": f"database-{migrate.REVISIONS[-1]}.sqlite3.gz",
-    "backup": f"backup-{backup_file.FORMAT}.pitchbackup",
+    "backup": f"backup-{parts.FORMAT}.pitchbackup",
     "game": f"game-{game_file.FORMAT}.json",
 }
 GAME = game(

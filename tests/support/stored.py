@@ -3,6 +3,7 @@
 import datetime
 import io
 import secrets
+from collections import defaultdict
 
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -12,10 +13,12 @@ from referee.rules.presets import make_rules
 from referee.store import changes, games, groups, merges, own_rulings, players, saved_rules, seasons
 from referee.store.db import Base, db
 from referee.store.models.groups import Role
+from referee.store.patches import read_patch
 from tests.support.notation import hand
-from tests.support.site import bookmark
+from tests.support.site import bookmark, soup_of
 
 MADE = hand("Ann 3", "Ann Bob Ann Ann")
+NOT_CARRIED = {"id", "group_id", "number", "edition", "version", "checksum"}
 
 
 def furnish(site, demo_games=12):
@@ -71,12 +74,50 @@ def standings(site):
     return {(names[seat["player_id"]], uids[seat["game_id"]], seat["total"]) for seat in found["seats"]}
 
 
+def in_words(site):
+    """All that a backup carries, by group, with names and uids in place of ids."""
+    found = rows(site.app)
+    names = {player["id"]: player["name"] for player in found["players"]}
+    uids = {game["id"]: game["uid"] for game in found["games"]}
+    worded = {
+        "record": lambda record: games.read_record(record).with_players(names),
+        "patch": lambda patch: read_patch(patch).with_players(names),
+        "merged_into": names.get,
+        "merged_with": names.get,
+        "game_id": uids.get,
+    }
+
+    def said(row):
+        kept = {name: value for name, value in row.items() if name not in NOT_CARRIED}
+        return {name: worded[name](v) if v and name in worded else v for name, v in kept.items()}
+
+    history = defaultdict(list)
+    for change in found["changes"]:
+        if change["standing"] != "restored":
+            history[change["game_id"]].append(said(change) | {"version": change["version"]})
+    for game in found["games"]:
+        game["history"] = history[game["id"]]
+    return {
+        group["name"]: said(group)
+        | {
+            table: [said(row) for row in found[table] if row["group_id"] == group["id"]]
+            for table in ("players", "games", "seasons", "saved_rules", "own_rulings")
+        }
+        for group in found["groups"]
+        if group["number"]
+    }
+
+
 def download(site, group=None):
     return site.phone(Role.MANAGE, group).get("/backups/download").data
 
 
-def upload(site, backup, group=None):
-    return site.phone(Role.MANAGE, group).post("/backups", {"file": (io.BytesIO(backup), "ours.pitchbackup")})
+def upload(site, backup, group=None, agree=True):
+    """Restores it from the Backups page, answering any question with yes."""
+    manager = site.phone(Role.MANAGE, group)
+    response = manager.post("/backups", {"file": (io.BytesIO(backup), "ours.pitchbackup")})
+    waiting = soup_of(response).find("input", attrs={"name": "waiting"})
+    return manager.post("/backups", {"waiting": waiting["value"]}) if waiting and agree else response
 
 
 def send_hand(phone, slug, follows=None, ours=3, key=None):

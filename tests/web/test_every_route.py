@@ -35,7 +35,7 @@ LEAST = {
         table.drop sheet.revise sheet.insert sheet.delete upkeep.dealer upkeep.adjust upkeep.takeover
         upkeep.seats upkeep.date upkeep.abandon upkeep.delete cards.save checks.count_game checks.renege
         checks.buried checks.trumps own_rulings.new own_rulings.remove records.paper""",
-    Role.MANAGE: """group.settings share.reset backups.page backups.download named_seasons.page
+    Role.MANAGE: """group.settings share.reset backups.page backups.download backups.repair named_seasons.page
         named_seasons.remove players.change players.merge players.unmerge records.upload records.check
         records.settle records.progress records.undo""",
     Role.OWN: "group.create",

@@ -43,11 +43,13 @@ def earlier_games(group: Group) -> Job[list[Earlier]]:
     batches = select(Import.name, ImportBatch.uids).join(ImportBatch).where(Import.group_id == group.id)
     files = {uid: name for name, uids in db.session.execute(batches) for uid in json.loads(uids)}
     names = players.all_names(group)
-    wanted = select(GameRow.uid, GameRow.date, GameRow.version, GameRow.deleted, GameRow.record)
+    wanted = select(GameRow.__table__)
     results = wanted.where(GameRow.group_id == group.id, GameRow.record.contains('"result":{'))
     earlier = []
-    for uid, date, version, deleted, record in db.session.execute(results.order_by(GameRow.id)).all():
-        game = games.read_record(record)
+    for row in db.session.execute(results.order_by(GameRow.id)).all():
+        if (game := games.sound_record(row)) is None:
+            continue
+        uid, date, version, deleted, record = row.uid, row.date, row.version, row.deleted, row.record
         stem = match[1] if (match := _MADE_FOR_A_ROW.fullmatch(uid)) else uid
         told, file = lineup_of(game, names).told, files.get(uid, "")
         earlier.append(

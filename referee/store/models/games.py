@@ -6,6 +6,8 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from referee.store import checksums
+from referee.store.checksums import StoredDate, StoredTime
 from referee.store.db import Base
 
 Status = Literal["live", "finished", "abandoned"]
@@ -18,21 +20,23 @@ class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
         UniqueConstraint("group_id", "uid"),
+        UniqueConstraint("slug", "group_id"),  # a restore's hidden copy of a game has the same one
         Index(None, "group_id", "date"),
         Index(None, "group_id", "status", "changed_at"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    slug: Mapped[str] = mapped_column(unique=True)  # its address on this server
+    slug: Mapped[str]  # its address on this server
     group_id: Mapped[int] = mapped_column(ForeignKey("groups.id"))
     uid: Mapped[str]  # its id in a game file
-    date: Mapped[datetime.date]  # the game night
-    ended_on: Mapped[datetime.date | None]
-    changed_at: Mapped[datetime.datetime]
+    date: Mapped[datetime.date] = mapped_column(StoredDate)  # the game night
+    ended_on: Mapped[datetime.date | None] = mapped_column(StoredDate)
+    changed_at: Mapped[datetime.datetime] = mapped_column(StoredTime)
     version: Mapped[int]
     deleted: Mapped[bool]
     record: Mapped[str] = mapped_column(Text)  # a `Game`, as JSON
     # The rest is derived from the record.
+    checksum: Mapped[int | None] = checksums.covering("slug", "uid", "date", "record")
     kind: Mapped[str]
     preset: Mapped[str]
     status: Mapped[Status] = mapped_column(String)
@@ -52,3 +56,4 @@ class Change(Base):
     summary: Mapped[str]
     standing: Mapped[UndoState] = mapped_column(String)
     patch: Mapped[str | None] = mapped_column(Text)
+    checksum: Mapped[int | None] = checksums.covering("key", "version", "at", "phone", "summary", "patch")

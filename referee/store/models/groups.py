@@ -1,11 +1,13 @@
 """A server's groups, their links and their players."""
 
+import datetime
 import enum
 import secrets
 
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from referee.store import checksums
 from referee.store.db import Base
 
 
@@ -28,12 +30,16 @@ class Setting(Base):
 class Group(Base):
     __tablename__ = "groups"
 
+    # A restore builds a hidden group and swaps it in, so `id` can change. Cookies and forms hold `number`.
     id: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int | None]  # none while it is hidden
+    held_since: Mapped[datetime.datetime | None]
     uid: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(16))  # finds it in a backup
     name: Mapped[str]
     timezone: Mapped[str | None]  # the server's own until a phone says
     last_rules: Mapped[str | None] = mapped_column(Text)  # saved, and not yet played by
     edition: Mapped[str] = mapped_column(default="")  # changes when every open page must be redrawn
+    checksum: Mapped[int | None] = checksums.covering("uid", "name", "timezone", "last_rules")
 
 
 class Link(Base):
@@ -58,3 +64,4 @@ class Player(Base):
     merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"))  # never a merged player
     # Who they were merged with, who may since have been merged too. Undoing a merge follows these.
     merged_with: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    checksum: Mapped[int | None] = checksums.covering("name")

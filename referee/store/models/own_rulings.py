@@ -5,6 +5,7 @@ import datetime
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from referee.store import checksums
 from referee.store.db import Base
 
 
@@ -21,3 +22,4 @@ class OwnRuling(Base):
     date: Mapped[datetime.date]  # the game night
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"))
     hand: Mapped[int | None]  # the entry of that game's log, from 1
+    checksum: Mapped[int | None] = checksums.covering("slug", "kind", "topic", "question", "answer", "date")

@@ -3,6 +3,7 @@
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from referee.store import checksums
 from referee.store.db import Base
 
 
@@ -15,3 +16,4 @@ class SavedRules(Base):
     name: Mapped[str]
     name_key: Mapped[str]
     rules: Mapped[str] = mapped_column(Text)  # the whole value, as a game keeps it
+    checksum: Mapped[int | None] = checksums.covering("name", "rules")

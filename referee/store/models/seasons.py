@@ -5,6 +5,7 @@ import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from referee.store import checksums
 from referee.store.db import Base
 
 
@@ -18,3 +19,4 @@ class Season(Base):
     name_key: Mapped[str]
     first: Mapped[datetime.date]
     last: Mapped[datetime.date | None]  # none while it runs on
+    checksum: Mapped[int | None] = checksums.covering("name", "first", "last")

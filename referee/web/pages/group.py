@@ -47,7 +47,7 @@ def create() -> ResponseReturnValue:
         with refusals_on(form, "name"):
             group = groups.create(new_name(form.name.data or ""))
             db.session.commit()
-            access.switch_to(group.id)
+            access.switch_to(group)
             flash(f"{group.name} is ready. Give this link to whoever will run it.")
             return redirect(url_for("share.page", link="manage"), 303)
     return render_template("new_group.html", form=form), status_of(form)
@@ -56,7 +56,6 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/groups/<int:group_id>/open")
 def switch(group_id: int) -> ResponseReturnValue:
     access.group_for(Role.WATCH)
-    if group_id not in [group.id for group in access.my_groups()]:
-        abort(404, "This phone has no link to that group.")
-    access.switch_to(group_id)
+    mine = {group.number: group for group in access.my_groups()}
+    access.switch_to(mine.get(group_id) or abort(404, "This phone has no link to that group."))
     return redirect(url_for("home.page"), 303)

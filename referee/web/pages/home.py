@@ -29,7 +29,8 @@ def start() -> ResponseReturnValue:
     if group is None:
         return render_template("welcome.html")
     own = games.find(session["game"]) if "game" in session else None
-    if own and own.group is group and not own.row.deleted and access.role_to_change(own) is Role.SCORE:
+    open_still = own and not own.row.deleted and access.role_to_change(own) is Role.SCORE
+    if own and own.group is group and open_still and not own.damaged:
         return redirect(url_for("table.page", slug=own.row.slug))
     return page()
 
@@ -40,8 +41,8 @@ def page() -> str:
     return render_template(
         "home.html",
         group=group,
-        live=games.latest(group, "live", SHOWN),
-        finished=games.latest(group, "finished", 3),
+        live=games.latest(group, "live", SHOWN, damaged_too=True),
+        finished=games.latest(group, "finished", 3, damaged_too=True),
         groups=access.my_groups(),
     )
 
@@ -49,5 +50,8 @@ def page() -> str:
 @blueprint.get("/games/put-away")
 def put_away() -> str:
     group = access.group_for(Role.SCORE)
-    abandoned, deleted = games.latest(group, "abandoned", SHOWN), games.deleted(group, SHOWN)
+    abandoned, deleted = (
+        games.latest(group, "abandoned", SHOWN, damaged_too=True),
+        games.deleted(group, SHOWN),
+    )
     return render_template("put_away.html", abandoned=abandoned, deleted=deleted)

@@ -3,8 +3,9 @@
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.store import groups
 from referee.store.db import db
-from referee.store.models.groups import Group, Role
+from referee.store.models.groups import Role
 from referee.web import access, jobs
 from referee.web.job_runner import Running, runner
 
@@ -18,7 +19,7 @@ def _find(key: str) -> Running | None:
     if job is None or job.phone != session.get("phone"):
         access.group_for(Role.WATCH)
         return None
-    access.demand(db.session.get(Group, job.group_id), job.role)
+    access.demand(groups.numbered(job.group_number), job.role)
     return job
 
 

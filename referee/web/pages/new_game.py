@@ -99,7 +99,7 @@ def page() -> ResponseReturnValue:
 
 def _game_before(slug: str) -> StoredGame:
     last = access.game_for(slug, Role.SCORE)
-    access.switch_to(last.group.id)
+    access.switch_to(last.group)
     return last
 
 

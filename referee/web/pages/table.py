@@ -29,7 +29,7 @@ def page(slug: str) -> str:
     game = access.game_for(slug, Role.WATCH)
     # Looking up an old game does not take a phone away from the one it is keeping.
     if not access.is_poll() and game.row.status == "live" and not game.row.deleted:
-        access.switch_to(game.group.id)
+        access.switch_to(game.group)
         access.remember("game", slug)
     keep_game_live(game)
     return screen(game, game.played, changes.undoable(game), request.args)

@@ -1,23 +1,20 @@
-import datetime
 import gzip
-import os
 import sqlite3
 import stat
 from contextlib import closing
 
 import pytest
 
-from referee.rules.presets import DEFAULT
-from referee.store import archive, groups, own_rulings
-from referee.store.archive import Archive, kept_in
+from referee.backups import snapshots
+from referee.backups.thinning import kept_in
+from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.store.opening import DATABASE
-from referee.store.snapshots import UNFINISHED
 from referee.web.app import create_app
-from tests.support.servers import close, referee, running
+from tests.support.servers import close, referee
 from tests.support.site import Site, bookmark
-from tests.support.stored import MADE, furnish, rows, send_hand, standings
+from tests.support.stored import MADE, furnish, in_words, rows, send_hand, standings
 
 
 @pytest.fixture
@@ -28,27 +25,19 @@ def home(tmp_path):
     close(app)
 
 
-def stored(site):
-    found = rows(site.app, leaving_out=("links", "settings", "edition", "version"))
-    found["changes"] = [change for change in found["changes"] if change["standing"] != "restored"]
-    for change in found["changes"]:
-        del change["id"]
-    return found
-
-
 def test_a_backup_carries_every_row_from_home_to_this_server_and_back(home, site, tmp_path):
     furnish(home)
     home.add_group("League")
     home.add_game(MADE, group="League")
     referee("backup", tmp_path / "there.gz", "--data", tmp_path / "home")
     said = referee("restore", tmp_path / "there.gz")
-    assert "Restored Friday night: 14 games." in said and "phones need new ones" in said
-    assert stored(site) == stored(home)
+    assert "Restored Friday night: 13 games." in said and "phones need new ones" in said
+    assert in_words(site) == in_words(home)
     site.add_game(MADE, players=["Ann", "Bob", "Cal", "Newt"])
     referee("backup", tmp_path / "back.gz")
     referee("restore", tmp_path / "back.gz", "--data", tmp_path / "third")
     third = Site(create_app(tmp_path / "third"))
-    assert len(stored(third)["games"]) == 16
+    assert len(rows(third.app)["games"]) == 16
     assert standings(third) == standings(site)
     close(third.app)
 
@@ -71,10 +60,10 @@ def test_restoring_a_running_server_keeps_its_links_and_newer_groups(site, data,
     with site.store() as group:
         groups.reset_link(group.id, Role.WATCH)
     site.add_group("League")
-    other, links = site.add_game(MADE, group="League"), rows(site.app)["links"]
+    other, links = site.add_game(MADE, group="League"), rows(site.app, ["group_id"])["links"]
     assert "new ones" not in referee("restore", tmp_path / "all.gz")
     assert "Hand 2" in phone.read(f"/games/{slug}")
-    assert rows(site.app)["links"] == links and site.played(other)
+    assert rows(site.app, ["group_id"])["links"] == links and site.played(other)
     referee("restore", kept_in(data / "backups")[0].path)
     assert "Hand 3" in phone.read(f"/games/{slug}")
 
@@ -107,6 +96,12 @@ def test_a_hand_unsent_when_the_disk_was_lost_is_asked_about(home, site, tmp_pat
     assert send_hand(site.phone(), slug, seen).status_code == 409
 
 
+def snapshot(site, tmp_path):
+    with site.app.app_context():
+        snapshots.write(db.engine, tmp_path / "snapshot")
+    return gzip.decompress((tmp_path / "snapshot").read_bytes())
+
+
 def newer(plain, tmp_path):
     path = tmp_path / "newer"
     path.write_bytes(plain)
@@ -125,11 +120,10 @@ def newer(plain, tmp_path):
         (newer, "newer release"),
     ],
 )
-def test_a_bad_backup_is_refused_and_nothing_changes(site, tmp_path, spoil, cause):
+def test_a_bad_copy_of_the_database_is_refused_and_nothing_changes(site, tmp_path, spoil, cause):
     site.add_game(MADE)
     path = tmp_path / "all.gz"
-    referee("backup", path)
-    path.write_bytes(spoilt := spoil(gzip.decompress(path.read_bytes()), tmp_path))
+    path.write_bytes(spoilt := spoil(snapshot(site, tmp_path), tmp_path))
     before = rows(site.app)
     assert cause in referee("restore", path, exits=1)
     assert rows(site.app) == before and path.read_bytes() == spoilt
@@ -141,75 +135,7 @@ def test_a_damaged_database_is_refused_and_a_restore_sets_it_aside(site, data, t
     referee("backup", tmp_path / "all.gz")
     close(site.app)
     (data / DATABASE).write_bytes(junk := b"junk" * 2000)
-    assert "referee restore" in referee("link", exits=1)
+    assert "referee repair" in referee("link", exits=1)
     assert (data / DATABASE).read_bytes() == junk
     assert "Restored Our table: 1 game." in referee("restore", tmp_path / "all.gz")
     assert [path.read_bytes() for path in data.glob("damaged-*.sqlite3")] == [junk]
-
-
-@pytest.fixture
-def keep_up(site, monkeypatch):
-    def keep_up(folders, at):
-        monkeypatch.setattr(archive, "now", lambda: datetime.datetime.fromisoformat(at))
-        with site.app.app_context():
-            folders.keep_up(db.engine)
-        return [f"{kept.at:%m-%d %H}" for kept in kept_in(folders.folder)]
-
-    return keep_up
-
-
-def test_a_day_has_one_backup_and_only_if_something_changed(site, keep_up, tmp_path):
-    folders = Archive(tmp_path / "backups")
-    assert keep_up(folders, "2026-03-01 10:00") == []
-    slug = site.add_game()
-    assert keep_up(folders, "2026-03-01 11:00") == ["03-01 11"]
-    assert keep_up(folders, "2026-03-02 11:00") == ["03-01 11"]
-    send_hand(site.phone(), slug)
-    assert keep_up(folders, "2026-03-03 11:00") == ["03-03 11", "03-01 11"]
-    with site.store() as group:
-        own_rulings.add(group, DEFAULT.rules, "Five cards", "Deal again.", "misdeal")
-    assert keep_up(folders, "2026-03-03 12:00") == ["03-03 12", "03-01 11"]
-
-
-def test_old_backups_thin_out_and_other_files_stay(site, keep_up, tmp_path):
-    site.add_game()
-    folder = tmp_path / "backups"
-    folder.mkdir()
-    others = ["notes.txt", "referee-2020-01-01-000000000000-manual.sqlite3.gz"]
-    for days in range(500):
-        day = datetime.date(2026, 6, 29) - datetime.timedelta(days)
-        (folder / f"referee-{day}-120000000000-daily.00000000.sqlite3.gz").touch()
-    for name in others:
-        (folder / name).touch()
-    for name in ("old", "new"):
-        (folder / f"{UNFINISHED}{name}").mkdir()
-    os.utime(folder / f"{UNFINISHED}old", (0, 0))
-    kept = keep_up(Archive(folder), "2026-06-30 12:00")
-    assert kept[:15] == [f"06-{day} 12" for day in range(30, 16, -1)] + ["05-31 12"]
-    assert kept[-2] == "07-31 12" and len(kept) == 14 + 11 + 1
-    assert all((folder / name).exists() for name in others)
-    assert [path.name for path in folder.glob(".*")] == [f"{UNFINISHED}new"]
-
-
-def test_a_second_folder_catches_up_when_it_is_plugged_in(site, keep_up, tmp_path, caplog):
-    site.add_game()
-    folders = Archive(tmp_path / "backups", tmp_path / "stick")
-    site.app.config["ARCHIVE"] = folders
-    assert keep_up(folders, "2026-03-01 11:00") == ["03-01 11"]
-    assert "second backup folder was skipped" in caplog.text and not folders.second.exists()
-    assert "Is that disk plugged in" in site.phone(Role.OWN).read("/backups")
-    assert "stick" not in site.phone(Role.MANAGE).read("/backups")
-    folders.second.mkdir()
-    keep_up(folders, "2026-03-01 12:00")
-    [first], [second] = kept_in(folders.folder), kept_in(folders.second)
-    assert first.path.read_bytes() == second.path.read_bytes()
-    assert "plugged in" not in site.phone(Role.OWN).read("/backups")
-
-
-def test_a_server_backs_up_the_evening_as_it_stops(site, data, tmp_path, monkeypatch):
-    (tmp_path / "stick").mkdir()
-    monkeypatch.setenv("REFEREE_BACKUP_FOLDER", str(tmp_path / "stick"))
-    with running(data, "--no-links"):
-        site.add_game(MADE)
-    [kept] = kept_in(tmp_path / "stick")
-    assert "Our table: 1 game." in referee("restore", kept.path, "--data", tmp_path / "other")

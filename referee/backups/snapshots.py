@@ -1,7 +1,9 @@
-"""A whole server at one moment, without its secrets: a gzipped SQLite file, whatever it was taken from."""
+"""A gzipped copy of the database as SQLite, without its secrets.
+
+One is made before an upgrade, when this release cannot yet read the tables and the last one must be able to.
+"""
 
 import gzip
-import os
 import shutil
 import sqlite3
 import zlib
@@ -12,30 +14,16 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Engine, MetaData, exc, insert, select
 
+from referee.backups.disk import whole_file
+from referee.backups.file import DAMAGED
 from referee.rules.refusal import Refusal
 from referee.store import faults, migrate
 from referee.store.db import outside_transaction, sqlite_file
 
-# Left out of every backup, so that no restore can revive a link that was reset.
-SECRET_TABLES = ("links", "settings")
+# No restore may revive a link that was reset, and a file left at its preview was never meant to be kept.
+LEFT_OUT = ("links", "settings", "uploads")
 SQLITE_HEADER, GZIP_HEADER = b"SQLite format 3\0", b"\x1f\x8b"
-UNFINISHED = ".referee-unfinished-"
-DAMAGED = "This backup is damaged, or is not a Pitch Referee backup. Nothing was changed."
-
-
-@contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """Yields a place to write, which becomes `path` only once all of it is on the disk."""
-    try:
-        with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as scratch:
-            draft = Path(scratch, "draft")
-            draft.touch(0o600)
-            yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise Refusal(f"Cannot write a backup in {path.parent}: {error.strerror}.") from None
+BAD_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
 
 
 def write(engine: Engine, path: Path) -> None:
@@ -47,10 +35,13 @@ def write(engine: Engine, path: Path) -> None:
             _copy_rows(engine, plain)
         with closing(sqlite3.connect(plain)) as copy:
             copy.executescript(
-                "PRAGMA secure_delete=ON;" + "".join(f"DELETE FROM {table};" for table in SECRET_TABLES)
+                "PRAGMA secure_delete=ON;" + "".join(f"DELETE FROM {name};" for name in LEFT_OUT)
             )
         with plain.open("rb") as source, gzip.open(draft, "wb", compresslevel=3) as packed:
             shutil.copyfileobj(source, packed)
+        with unpacked(draft) as written:
+            if not is_intact(written):
+                raise Refusal(faults.DAMAGED)
 
 
 def _copy_rows(engine: Engine, path: Path) -> None:
@@ -72,7 +63,7 @@ def is_snapshot(path: Path) -> bool:
     try:
         with gzip.open(path) if _is_packed(path) else path.open("rb") as file:
             return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except BAD_GZIP:
         return False
 
 
@@ -85,36 +76,39 @@ def is_intact(engine: Engine) -> bool:
     try:
         with engine.connect() as connection:
             return bool(connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok")
-    except (exc.DatabaseError, sqlite3.DatabaseError) as error:
-        if faults.explain(error) == faults.DAMAGED:
+    except (exc.DatabaseError, sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
+        if faults.explain(error) in (faults.DAMAGED, None):
             return False
         raise
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[Engine]:
-    """A checked copy, brought up to this release. The file itself is only read."""
+    """A checked copy, brought up to this release."""
+    with unpacked(path) as engine:
+        revision = migrate.revision_of(engine) if is_intact(engine) else None
+        if revision is None:
+            raise Refusal(DAMAGED)
+        if revision != migrate.REVISIONS[-1]:
+            migrate.upgrade(engine)
+        yield engine
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Engine]:
+    """A copy, as it is. The file itself is only read."""
     with TemporaryDirectory() as scratch:
         plain = Path(scratch, "plain")
-        _unpack(path, plain)
-        with sqlite_file(plain) as engine:
-            revision = migrate.revision_of(engine) if is_intact(engine) else None
-            if revision is None:
-                raise Refusal(DAMAGED)
-            if revision != migrate.REVISIONS[-1]:
-                migrate.upgrade(engine)
-            yield engine
-
-
-def _unpack(path: Path, plain: Path) -> None:
-    if not _is_packed(path):
-        shutil.copyfile(path, plain)
+        try:
+            with (
+                gzip.open(path) if _is_packed(path) else path.open("rb") as source,
+                plain.open("wb") as target,
+            ):
+                shutil.copyfileobj(source, target)
+        except BAD_GZIP:
+            raise Refusal(DAMAGED) from None
         # After a crash the newest hands are in here.
         if (log := Path(f"{path}-wal")).exists():
             shutil.copyfile(log, f"{plain}-wal")
-        return
-    try:
-        with gzip.open(path) as packed, plain.open("wb") as target:
-            shutil.copyfileobj(packed, target)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise Refusal(DAMAGED) from None
+        with sqlite_file(plain) as engine:
+            yield engine

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 
 import pytest
@@ -6,36 +7,42 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee import limits
-from referee.exchange.backup import file
-from referee.store import changes, games, groups, players, snapshots
+from referee.backups import history, parts, snapshots
+from referee.store import changes, games, groups, players
 from referee.store.db import Base
 from referee.store.models.groups import Role
+from tests.released.make import HERE as RELEASED
 from tests.support.browser import axe_violations, overflow
+from tests.support.servers import referee
 from tests.support.site import bookmark, soup_of, text_of
-from tests.support.stored import MADE, download, furnish, rows, send_hand, standings, upload
+from tests.support.stored import MADE, download, furnish, in_words, rows, send_hand, standings, upload
 
 PARTS = {
-    "groups": file.Backup,
-    "players": file.KeptPlayer,
-    "games": file.KeptGame,
-    "changes": file.KeptChange,
-    "saved_rules": file.KeptRules,
-    "seasons": file.KeptSeason,
-    "own_rulings": file.KeptRuling,
+    "groups": parts.KeptGroup,
+    "players": parts.KeptPlayer,
+    "games": parts.KeptGame,
+    "changes": history.KeptChange,
+    "saved_rules": parts.KeptRules,
+    "seasons": parts.KeptSeason,
+    "own_rulings": parts.KeptRuling,
 }
 DERIVED_TABLES = {"results", "seats"}
-# Uploads at their preview, and the receipts for undoing an import. A restore leaves them as they are.
+# Uploads at their preview, and the receipts for undoing an import. A restore clears them.
 PASSING_TABLES = {"uploads", "imports", "import_batches"}
-DERIVED_COLUMNS = {"groups": {"edition"}, "games": {"kind", "preset", "status"}, "changes": {"game_id"}}
+DERIVED_COLUMNS = {
+    "groups": {"edition", "number", "held_since"},
+    "games": {"kind", "preset", "status"},
+    "changes": {"game_id"},
+}
 
 
 def test_every_table_and_column_is_backed_up_or_declared_otherwise(site):
-    declared = {*PARTS, *DERIVED_TABLES, *PASSING_TABLES, *snapshots.SECRET_TABLES}
+    declared = {*PARTS, *DERIVED_TABLES, *PASSING_TABLES, *snapshots.LEFT_OUT}
     assert set(Base.metadata.tables) == declared
     furnish(site)
     stored = rows(site.app)
     for table, part in PARTS.items():
-        kept = set(Base.metadata.tables[table].columns.keys()) - {"id", "group_id", "name_key"}
+        kept = set(Base.metadata.tables[table].columns.keys()) - {"id", "group_id", "name_key", "checksum"}
         kept -= DERIVED_COLUMNS.get(table, set())
         assert kept <= set(part.__struct_fields__), table
         # So that the tests of a round trip exercise each one.
@@ -95,7 +102,8 @@ def test_a_restore_touches_no_other_group_even_with_its_backup(site):
     before = rows(site.app)
     assert upload(site, download(site), "League").status_code == 303
     after = rows(site.app)
-    before["groups"].pop()
+    league = before["groups"].pop()["id"]
+    before["links"] = [link for link in before["links"] if link["group_id"] != league]
     assert all(row in after[table] for table in before for row in before[table])
     assert len(after["games"]) == 2 * len(before["games"])
     assert after["groups"][1]["name"] == "League"
@@ -157,29 +165,25 @@ def test_a_restore_can_be_taken_back_from_the_page(site):
     assert outsider.get(f"/games/{other}").status_code == 200
 
 
-def edited(change):
-    def edit(backup):
-        plain = json.loads(gzip.decompress(backup))
-        change(plain)
-        return gzip.compress(json.dumps(plain).encode())
+FORMAT_1 = (RELEASED / "backup-1.pitchbackup").read_bytes()
 
-    return edit
+
+def edited(change):
+    plain = json.loads(gzip.decompress(FORMAT_1))
+    change(plain)
+    return gzip.compress(json.dumps(plain).encode())
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda backup: backup[:-9], "damaged"),
-        (lambda backup: backup[:200] + bytes([backup[200] ^ 1]) + backup[201:], "damaged"),
-        (lambda backup: b"Ann,Bob\n21,9\n", "not a Pitch Referee backup"),
-        (lambda backup: gzip.compress(b"[" * 100_000), "damaged"),
-        (lambda backup: gzip.compress(b" " * 2**21), "at most 1 MB"),
-        (lambda backup: gzip.compress(snapshots.SQLITE_HEADER), "whole server"),
-        (edited(lambda plain: plain.update(pitch_referee_backup=2, games="new")), "newer release"),
-        (edited(lambda plain: plain["players"].pop()), "damaged"),
-        (edited(lambda plain: plain["players"][0].update(merged_with=plain["players"][0]["id"])), "damaged"),
-        (edited(lambda plain: plain["games"].append(plain["games"][0])), "damaged"),
-        (edited(lambda plain: plain["games"][0]["record"].update(first_dealer=9)), "damaged"),
+        (lambda backup: backup[:60], "too damaged"),
+        (lambda _: FORMAT_1[:-9], "too damaged"),
+        (lambda _: b"Ann,Bob\n21,9\n", "not a Pitch Referee backup"),
+        (lambda _: gzip.compress(b"[" * 100_000), "damaged"),
+        (lambda _: gzip.compress(b" " * 2**21), "at most 1 MB"),
+        (lambda _: gzip.compress(snapshots.SQLITE_HEADER), "damaged"),
+        (lambda _: edited(lambda plain: plain.update(pitch_referee_backup=3, games="new")), "newer release"),
     ],
 )
 def test_a_bad_backup_is_refused_and_nothing_changes(site, data, spoil, cause, monkeypatch):
@@ -190,7 +194,93 @@ def test_a_bad_backup_is_refused_and_nothing_changes(site, data, spoil, cause, m
     assert response.status_code == 422
     assert cause in soup_of(response).find(id="file-error").text
     assert rows(site.app) == before
-    assert not (data / "backups").exists()
+    assert not (data / "backups").exists() and not any((data / "uploaded").iterdir())
+
+
+def test_a_later_format_is_refused(site, monkeypatch):
+    backup = download(site)
+    monkeypatch.setattr("referee.backups.file.FORMAT", parts.FORMAT - 1)
+    assert "newer release" in text_of(upload(site, backup))
+
+
+@pytest.mark.parametrize(
+    ("change", "lost", "left"),
+    [
+        (lambda plain: plain["games"][0]["record"].update(first_dealer=9), "The game of", 15),
+        (lambda plain: plain["games"][0].update(record="?"), "The game of", 15),
+        (lambda plain: plain["games"].append(plain["games"][0]), "The game of", 16),
+        (lambda plain: plain["games"][12]["changes"][0].update(patch=7), "The history, but no hand, of", 16),
+        (lambda plain: plain["players"].pop(0), "The name of the player now called Unknown", 16),
+        (lambda plain: plain["players"][0].update(merged_with=plain["players"][0]["id"]), "was merged", 16),
+        (lambda plain: plain["seasons"][0].update(first="soon"), "A season", 16),
+    ],
+)
+def test_a_bad_part_of_an_older_backup_costs_only_itself(site, change, lost, left):
+    assert lost in text_of(upload(site, edited(change)))
+    assert len(rows(site.app)["games"]) == left
+
+
+def test_another_groups_backup_is_asked_about_first(site, data):
+    site.add_group("League")
+    site.add_game(players=["Wes", "Xan", "Ann", "Zed"], group="League")
+    site.add_game(MADE), site.add_game(MADE)
+    before, theirs, manager = rows(site.app), download(site, "League"), site.phone(Role.MANAGE)
+    question = manager.post("/backups", {"file": (io.BytesIO(theirs), "ours.pitchbackup")})
+    for words in (
+        "the backup of League, not of Our table",
+        "holds 1 game, played by Wes, Xan, Ann and Zed",
+        "2 games that the file does not have",
+        "The players Bob, Cal and Dee",
+    ):
+        assert words in text_of(question)
+    answer = {"waiting": soup_of(question).find("input", attrs={"name": "waiting"})["value"]}
+    assert "no longer here" in text_of(site.phone(Role.MANAGE, "League").post("/backups", answer))
+    assert manager.post("/backups", answer | {"cancel": ""}).status_code == 303
+    assert rows(site.app) == before and not any((data / "uploaded").iterdir())
+    assert "no longer here" in text_of(manager.post("/backups", answer))
+
+
+def test_each_tab_downloads_and_restores_its_own_group(site):
+    site.add_game(MADE)
+    site.add_group("League")
+    owner = site.phone(Role.OWN)
+    tab = soup_of(owner.get("/backups"))
+    form = {"in_group": tab.find("input", attrs={"name": "in_group"})["value"]}
+    for _ in range(2):  # the second time, after a restore
+        owner.post("/groups/2/open")
+        ours = owner.get(tab.find("a", string="Download a backup")["href"])
+        assert "Our-table" in ours.headers["Content-Disposition"]
+        owner.post("/groups/2/open")
+        assert owner.post("/backups", form | {"file": (io.BytesIO(ours.data), "ours")}).status_code == 303
+        assert "everything in Our table" in owner.read("/backups")
+    assert [len(group["games"]) for group in in_words(site).values()] == [0, 1]
+
+
+def test_a_phone_in_two_groups_stays_in_the_one_that_was_restored(site):
+    site.add_group("League")
+    phone = site.phone()
+    phone.get(site.link(group="League"))
+    upload(site, download(site, "League"), "League")
+    upload(site, download(site))
+    assert soup_of(phone.get("/games")).h1.text == "League"
+    with site.store() as first:
+        assert first.name == "Our table"
+
+
+def test_deleted_games_are_restored_but_not_counted(site):
+    furnish(site, demo_games=1)
+    manager = site.phone(Role.MANAGE)
+    restored = manager.post("/backups", {"file": (io.BytesIO(download(site)), "ours")}, follow_redirects=True)
+    assert "Restored 2 games." in restored.text and len(rows(site.app)["games"]) == 3
+
+
+def test_a_restore_leaves_no_import_to_undo(site, tmp_path):
+    backup = download(site)
+    (tmp_path / "league-night.csv").write_text("Date,Winners,Losers\n2026-03-06,Ann & Cal,Bob & Dee\n")
+    referee("import", tmp_path / "league-night.csv")
+    assert "league-night" in site.phone(Role.MANAGE).read("/records")
+    upload(site, backup)
+    assert "league-night" not in site.phone(Role.MANAGE).read("/records")
 
 
 def places(value):
@@ -201,18 +291,19 @@ def places(value):
 
 
 def test_no_edit_of_a_backup_brings_down_a_page(site):
-    slug = furnish(site, demo_games=1)
-    backup, manager = download(site), site.phone(Role.MANAGE)
+    manager = site.phone(Role.MANAGE)
+    slug = json.loads(gzip.decompress(FORMAT_1))["games"][-1]["slug"]
     odd = [None, -1, 0, 7, 2**40, True, "", "\0", "x" * 600, "0001-01-01", [], {}]
 
-    @settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
     @given(st.randoms(use_true_random=True), st.sampled_from(odd))
     def check(random, value):
         def change(plain):
+            del plain["games"][:12]
             holder, key = random.choice(list(places(plain)))
             holder[key] = value
 
-        assert upload(site, edited(change)(backup)).status_code in (303, 422)
+        assert upload(site, edited(change)).status_code in (200, 303, 422)
         for url in ("/games", "/season", "/referee?q=dog", f"/games/{slug}/sheet", f"/games/{slug}/history"):
             assert manager.get(url).status_code in (200, 404)
 

@@ -1,0 +1,1 @@
+"""Backups: making, keeping and restoring them. A backup holds all that a group has stored, and no secret."""

@@ -1,0 +1,74 @@
+"""All that a backup knows about a change to a game."""
+
+import datetime
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from referee.backups.fields import Count, Moment, Part, Sentence, Word
+from referee.store.db import now
+from referee.store.models.games import UndoState
+from referee.store.patches import Patch
+
+# A clock that has just been reset can say anything. These can be shown in every time zone.
+_EARLIEST, _LATEST = datetime.datetime(1970, 1, 3), datetime.datetime(3000, 1, 1)
+
+
+class KeptChange(Part, frozen=True):
+    key: Word
+    version: Count
+    next_at: Count
+    at: Moment
+    phone: Word
+    summary: Sentence
+    standing: UndoState
+    patch: Patch | None
+
+
+def is_sound(change: KeptChange, version: int, players: Collection[int]) -> bool:
+    """Whether it can belong to a game that is at this version, in a group of these players."""
+    if change.version > version:
+        return False
+    if change.patch is None:
+        return change.standing not in ("made", "undone")
+    return change.patch.at >= 0 and all(player in players for player in change.patch.players)
+
+
+def is_complete(changes: Sequence[KeptChange], version: int) -> bool:
+    """Whether each version of a game has the change that made it. A restore leaps over some."""
+    reached = 0
+    for change in changes:
+        if change.standing == "restored" or (change.standing != "receipt" and change.version == reached + 1):
+            reached = change.version
+    return reached == version
+
+
+def players_of(change: KeptChange) -> set[int]:
+    return change.patch.players if change.patch else set()
+
+
+def with_players(change: KeptChange, ids: Mapping[int, int]) -> KeptChange:
+    return replace(change, patch=change.patch.with_players(ids)) if change.patch else change
+
+
+def row_of(change: KeptChange) -> dict[str, Any]:
+    """For the `changes` table."""
+    patch = msgspec.json.encode(change.patch).decode() if change.patch else None
+    return asdict(change) | {"patch": patch, "at": min(max(change.at, _EARLIEST), _LATEST)}
+
+
+def restored(version: int) -> KeptChange:
+    """Tells a phone that what it saw before may never have happened."""
+    return KeptChange(
+        key=secrets.token_hex(12),
+        version=version,
+        next_at=0,
+        at=now(),
+        phone="Backup",
+        summary="Restored from a backup.",
+        standing="restored",
+        patch=None,
+    )

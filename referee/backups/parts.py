@@ -1,0 +1,137 @@
+"""What a backup holds."""
+
+import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from referee import limits
+from referee.backups.fields import Count, Moment, Part, Sentence, Slug, Word
+from referee.backups.history import KeptChange
+from referee.rules.game import Game
+from referee.rules.presets import AnyRules
+from referee.rules.words import listed
+
+FORMAT = 2
+
+
+class KeptPlayer(Part, frozen=True):
+    id: int
+    name: str
+    guest: bool = False
+    retired: bool = False
+    merged_into: int | None = None
+    merged_with: int | None = None
+
+
+class KeptGame(Part, frozen=True):
+    id: int
+    slug: Slug
+    uid: Word
+    date: datetime.date
+    ended_on: datetime.date | None
+    changed_at: Moment
+    version: Count
+    deleted: bool
+    record: Game
+    changes: list[KeptChange] | None = []  # none if its history is lost
+
+
+class KeptRules(Part, frozen=True):
+    name: str
+    rules: AnyRules
+
+
+class KeptSeason(Part, frozen=True):
+    name: str
+    first: datetime.date
+    last: datetime.date | None
+
+
+class KeptRuling(Part, frozen=True):
+    slug: Slug
+    kind: Word
+    topic: Word | None
+    question: Annotated[Sentence, Meta(max_length=limits.QUESTION_LENGTH)]
+    answer: Annotated[Sentence, Meta(max_length=limits.NOTE_LENGTH)]
+    date: datetime.date
+    game_id: int | None
+    hand: Count | None
+
+
+class Listed(Struct, frozen=True, array_like=True, gc=False):
+    """A game in the table of contents: enough to find it, and to name it if it is lost."""
+
+    id: int
+    uid: str = ""
+    date: datetime.date | None = None
+    version: int | None = None
+    deleted: bool = False
+    players: tuple[int, ...] = ()
+    at: int = 0  # counted from the first game in the file
+    size: int = 0  # 0 for a game that was already damaged when the backup was made
+    history_lost: bool = False
+
+
+class KeptGroup(Struct, kw_only=True):
+    id: int = 0
+    uid: Word
+    name: str
+    timezone: Word | None = None
+    edition: str = ""
+    last_rules: AnyRules | None = None
+    players: list[KeptPlayer] = []
+    saved_rules: list[KeptRules] = []
+    seasons: list[KeptSeason] = []
+    own_rulings: list[KeptRuling] = []
+    games: list[Listed] = []
+    # What else was already damaged, in words: by the name of a list above, or "group".
+    lost: dict[str, list[str]] = {}
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Each player's own, so that two players since merged may still share a table."""
+        return {player.id: player.name for player in self.players}
+
+    @property
+    def other_losses(self) -> list[str]:
+        return [each for losses in self.lost.values() for each in losses]
+
+    @property
+    def losses(self) -> list[str]:
+        """All that it could not hold."""
+        games = [self.title(game) for game in self.games if not game.size]
+        return (
+            games + [self.history_title(game) for game in self.games if game.history_lost] + self.other_losses
+        )
+
+    def lose(self, part: str, what: str) -> None:
+        self.lost.setdefault(part, []).append(what)
+
+    def title(self, game: Listed) -> str:
+        """'the game of 6 Mar 2026 with Ann, Bob and Cal', as far as that is known."""
+        names = self.names
+        seated = listed(names[player] for player in game.players if player in names)
+        title = f"the {'deleted ' * game.deleted}game"
+        title += f" of {game.date.day} {game.date:%b %Y}" if game.date else " of an unknown night"
+        return f"{title} with {seated}" if seated else title
+
+    def history_title(self, game: Listed) -> str:
+        return f"the history, but no hand, of {self.title(game)}"
+
+
+class Contents(Struct, kw_only=True):
+    pitch_referee_backup: int = FORMAT
+    made: Moment | None = None  # in UTC
+    whole_server: bool = False
+    server: str = ""  # whose it is, in a folder that several share
+    groups: list[KeptGroup] = []
+
+
+# Each list of a group, what it holds, and how to speak of one.
+LISTS: dict[str, tuple[type[Part], str]] = {
+    "players": (KeptPlayer, "the name of a player"),
+    "saved_rules": (KeptRules, "a set of saved rules"),
+    "seasons": (KeptSeason, "a season"),
+    "own_rulings": (KeptRuling, "one of the group's own rulings"),
+}

@@ -1,0 +1,117 @@
+"""Opening a backup of any release. An older one is first rewritten in today's format, in a scratch folder."""
+
+import gzip
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from referee import limits
+from referee.backups import file, snapshots, taking, writing
+from referee.backups.file import DAMAGED, Backup
+from referee.backups.history import KeptChange
+from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, Listed
+from referee.rules.refusal import Refusal
+from referee.rules.words import listed, name_key
+from referee.store.games import UNREADABLE
+from referee.store.jobs import Job, Progress
+
+_READING = "Reading the backup"
+
+
+def open_backup(path: Path, stack: ExitStack) -> Job[Backup]:
+    """It stays open until the stack closes."""
+    data = stack.enter_context(file.mapped(path))
+    is_snapshot = snapshots.is_snapshot(path)
+    if not is_snapshot and file.has_contents(data):
+        return Backup(data)
+    rewritten = scratch_file(stack)
+    if is_snapshot:
+        with snapshots.opened(path) as engine, engine.connect() as connection:
+            sources = [taking.source(connection, each) for each in taking.group_ids(connection)]
+            yield from writing.write(rewritten, Contents(whole_server=True), sources, _READING)
+    else:
+        yield from writing.write(rewritten, Contents(), [_format_1(data)], _READING)
+    return Backup(stack.enter_context(file.mapped(rewritten)))
+
+
+def scratch_file(stack: ExitStack) -> Path:
+    return Path(stack.enter_context(TemporaryDirectory()), "backup")
+
+
+def is_backup(start: bytes) -> bool:
+    """Whether a file that starts so is for `open_backup` to read, or to say what is wrong with it."""
+    return start.startswith((snapshots.GZIP_HEADER, snapshots.SQLITE_HEADER))
+
+
+def group_in(backup: Backup, uid: str, name: str) -> KeptGroup:
+    """The one that is meant for a group here: its own, or its namesake, or the only one."""
+    held = backup.contents.groups
+    own = [kept for kept in held if kept.uid == uid] or [
+        k for k in held if name_key(k.name) == name_key(name)
+    ]
+    if not own and len(held) != 1:
+        raise Refusal(
+            f"This backup holds {listed(kept.name for kept in held)}, and no group called {name}. "
+            "`referee restore` brings them all back."
+        )
+    return (own or held)[0]
+
+
+def damaged_games(backup: Backup, group: KeptGroup) -> Job[list[Listed]]:
+    found = []
+    for done, game in enumerate(group.games, 1):
+        if not backup.game(game):
+            found.append(game)
+        yield Progress("Checking the backup", done, len(group.games))
+    return found
+
+
+def _format_1(data: file.Data) -> writing.Source:
+    """One JSON object, for one group. Its parts are decoded one by one, so a bad one costs only itself."""
+    try:
+        if data[:2] == snapshots.GZIP_HEADER:
+            data = _unzipped(data)
+        if len(data) > limits.BACKUP_BYTES:
+            raise Refusal(f"A backup in this format can be at most {limits.BACKUP_BYTES >> 20} MB unpacked.")
+        if msgspec.json.decode(data, type=file.Format).pitch_referee_backup > 1:
+            raise Refusal(file.NEWER)
+        parts = msgspec.json.decode(data if isinstance(data, bytearray) else data[:], type=dict[str, Raw])
+        lists = {name: msgspec.json.decode(parts.pop(name), type=list[Raw]) for name in (*LISTS, "games")}
+        group = msgspec.json.decode(msgspec.json.encode(parts), type=KeptGroup)
+    except (*snapshots.BAD_GZIP, ValueError, KeyError, msgspec.DecodeError, RecursionError):
+        raise Refusal(DAMAGED) from None
+    for name, (kind, what) in LISTS.items():
+        for raw in lists[name]:
+            try:
+                getattr(group, name).append(msgspec.json.decode(raw, type=kind))
+            except UNREADABLE:
+                group.lose(name, what)
+    return writing.Source(group, len(lists["games"]), _games(lists["games"]))
+
+
+def _unzipped(data: file.Data) -> bytearray:
+    text = bytearray()
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+        while len(text) <= limits.BACKUP_BYTES and (more := packed.read(2**20)):
+            text += more
+    return text
+
+
+def _games(raws: Sequence[Raw]) -> Iterator[KeptGame | Listed]:
+    for number, raw in enumerate(raws, 1):
+        game: KeptGame | Listed = Listed(-number)
+        # Each step that reads says more of it.
+        with suppress(*UNREADABLE, RecursionError):
+            fields: dict[str, Any] = msgspec.json.decode(raw, type=dict[str, Raw])
+            head = [fields[name] for name in ("id", "uid", "date", "version", "deleted")]
+            game = msgspec.json.decode(msgspec.json.encode(head), type=Listed)
+            game = msgspec.json.decode(msgspec.json.encode(fields | {"changes": None}), type=KeptGame)
+            changes = msgspec.json.decode(fields["changes"], type=list[KeptChange])
+            game = msgspec.structs.replace(game, changes=changes)
+        yield game

@@ -1,0 +1,202 @@
+"""Repair: keep all of a database that is sound, take the rest from its backups, and say what is lost."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+from sqlalchemy import Engine, event, select
+
+from referee.backups import checks, file, reading, snapshots, taking, writing
+from referee.backups.archive import Archive
+from referee.backups.disk import whole_file
+from referee.backups.file import Backup
+from referee.backups.parts import LISTS, Contents, KeptGroup
+from referee.backups.restoring import Move, Outcome, restore, to_their_own
+from referee.backups.startup import best_first
+from referee.backups.thinning import Kept
+from referee.rules.kinds import KINDS
+from referee.rules.presets import PRESETS
+from referee.rules.refusal import Refusal
+from referee.rules.words import name_key
+from referee.store import groups, migrate
+from referee.store.db import Base, db, now, sqlite_file
+from referee.store.jobs import Job
+from referee.store.models import load_all
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Group
+from referee.store.opening import DATABASE
+from referee.store.settings import read_settings
+
+_CHECKING = "Checking the games"
+
+
+def set_aside_if_damaged(folder: Path) -> Path | None:
+    """Make way for a new database. Returns where the damaged one now is."""
+    path = folder / DATABASE
+    if read_settings(folder).database_url or not path.exists():
+        return None
+    with sqlite_file(path) as engine:
+        if snapshots.is_intact(engine) and _has_its_tables(engine):
+            return None
+    aside = folder / f"damaged-{now():%Y-%m-%d-%H%M%S}.sqlite3"
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.rename(f"{aside}{suffix}")
+    return aside
+
+
+def _has_its_tables(engine: Engine) -> bool:
+    """SQLite does not notice a wrong byte in the name of a column."""
+    load_all()
+    if migrate.revision_of(engine) != migrate.REVISIONS[-1]:
+        return True
+    with taking.past_damage(), engine.connect() as connection:
+        for table in Base.metadata.sorted_tables:
+            connection.execute(select(table).limit(0))
+        return True
+    return False
+
+
+def repair_group(group: Group, archive: Archive) -> Job[Outcome | None]:
+    """For damaged rows in a database that is otherwise sound. None if there are none."""
+    with ExitStack() as stack:
+        mark = {group.id: taking.latest_change(db.session.connection(), group.id)}
+        source = taking.source(db.session.connection(), group.id)
+        sound = yield from _written([source], stack)
+        [kept] = sound.contents.groups
+        misfiled = GameRow.kind.not_in(KINDS) | GameRow.preset.not_in(PRESETS)
+        if not kept.losses and not db.session.scalar(
+            select(GameRow.id).where(GameRow.group_id == group.id, misfiled)
+        ):
+            return None
+        _keep_the_remains(kept, archive)
+        last = yield from _last_backup(archive, stack)
+        _complete(kept, last, file_is_damaged=False)
+        return (yield from restore(sound, [Move(kept, group, group.uid)], archive, unless_changed_from=mark))
+
+
+def rebuild(folder: Path, archive: Archive) -> Job[Outcome]:
+    """Fill a new database from the last backup, and from a damaged one that was set aside since."""
+    with ExitStack() as stack:
+        last = yield from _last_backup(archive, stack)
+        since = f"damaged-{last[0].at:%Y-%m-%d-%H%M%S}" if last else ""
+        aside = max((path for path in folder.glob("damaged-*.sqlite3") if path.name > since), default=None)
+        known = last[1].contents.groups if last else []
+        if aside and (sound := (yield from _salvaged(aside, known, stack))):
+            for kept in sound.contents.groups:
+                _complete(kept, last, file_is_damaged=True)
+        elif last:
+            sound = last[1]
+            for kept in known:
+                kept.lose("group", f"anything {_after(last[0], kept)}")
+        else:
+            raise Refusal("Nothing in the database could be read, and there is no backup beside it.")
+        return (yield from restore(sound, to_their_own(sound.contents.groups), archive))
+
+
+def _after(kept: Kept, group: KeptGroup) -> str:
+    at = groups.local_time(Group(timezone=group.timezone), kept.at)
+    return f"after {at.day} {at:%b %Y, %H:%M}"
+
+
+def _last_backup(archive: Archive, stack: ExitStack) -> Job[tuple[Kept, Backup] | None]:
+    for kept in best_first(archive):
+        with suppress(Refusal):
+            backup = yield from reading.open_backup(kept.path, stack)
+            if any(group.players for group in backup.contents.groups):
+                return kept, backup
+    return None
+
+
+def _written(sources: Sequence[writing.Source], stack: ExitStack) -> Job[Backup]:
+    path = reading.scratch_file(stack)
+    yield from writing.write(path, Contents(), sources, _CHECKING)
+    return Backup(stack.enter_context(file.mapped(path)))
+
+
+def _salvaged(path: Path, known: Sequence[KeptGroup], stack: ExitStack) -> Job[Backup | None]:
+    """All that can be read of a damaged file. `known` are the groups that it should have."""
+    sources = []
+    with taking.past_damage():
+        engine = stack.enter_context(snapshots.unpacked(path))
+        # With this, SQLite reads what it can of a file that is cut short.
+        event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA writable_schema=ON"), insert=True)
+        if migrate.revision_of(engine) != migrate.REVISIONS[-1]:
+            migrate.upgrade(engine)
+        connection = stack.enter_context(engine.connect())
+        with taking.past_damage():
+            for group_id in taking.group_ids(connection):
+                sources.append(taking.source(connection, group_id, file_is_damaged=True))
+        for kept in known:
+            if all(source.group.uid != kept.uid or "group" in source.group.lost for source in sources):
+                sources = [source for source in sources if source.group.id != kept.id]
+                sources.append(taking.source(connection, kept.id, file_is_damaged=True, known_as=kept))
+    return (yield from _written(sources, stack)) if sources else None
+
+
+def _complete(group: KeptGroup, last: tuple[Kept, Backup] | None, file_is_damaged: bool) -> None:
+    """Fill a group's gaps from the last backup. A game with no size is one for the restore to fetch."""
+    older = next((each for each in last[1].contents.groups if each.uid == group.uid), None) if last else None
+    if not (last and older):
+        return
+    since = _after(last[0], group)
+    for name in LISTS:
+        # A damaged file can also drop a row without a word.
+        if (name in group.lost or file_is_damaged) and (
+            _complete_list(group, older, name) or name in group.lost
+        ):
+            group.lost[name] = [f"any change to the {name.replace('_', ' ')} {since}"]
+    checks.settle(group)
+    if "games" in group.lost:
+        group.lost["games"] = [f"any game begun {since} that is not back"]
+    by_uid, theirs = {game.uid: at for at, game in enumerate(group.games)}, {game.uid for game in older.games}
+    # Within one database, a game whose uid is what is damaged is still known by its id.
+    by_id = {
+        game.id: at for at, game in enumerate(group.games) if older.id == group.id and game.uid not in theirs
+    }
+    for was in older.games:
+        at = by_uid.get(was.uid, by_id.get(was.id))
+        if at is None:
+            if file_is_damaged:
+                free = was.id if older.id == group.id else -was.id
+                group.games.append(replace(was, id=free, size=0, version=None, players=()))
+        elif not (game := group.games[at]).size:
+            players = was.players if older.id == group.id else game.players
+            group.games[at] = replace(game, uid=was.uid, date=was.date, players=players)
+        elif file_is_damaged and not was.history_lost and game.version == was.version and last[1].game(was):
+            # The backup's checksum covers its history too.
+            group.games[at] = replace(game, size=0)
+    group.games.sort(key=lambda game: game.id)
+
+
+def _complete_list(group: KeptGroup, older: KeptGroup, name: str) -> bool:
+    """Whether the backup had any that the group lacked."""
+
+    def key(part: object) -> str:
+        return str(getattr(part, "slug", None) or name_key(getattr(part, "name", "")))
+
+    parts, spare = getattr(group, name), getattr(older, name)
+    if name == "players":
+        return older.id == group.id and _complete_players(group, older)  # a restore between changes their ids
+    have = set(map(key, parts))
+    parts += (lacking := [part for part in spare if key(part) not in have])
+    return bool(lacking)
+
+
+def _complete_players(group: KeptGroup, older: KeptGroup) -> bool:
+    by_id = {player.id: player for player in group.players}
+    lacking = {was.id: was for was in older.players if by_id.get(was.id) in (None, checks.stand_in(was.id))}
+    for was in older.players:
+        if was.merged_with in lacking and was.id not in lacking:
+            by_id[was.id] = replace(by_id[was.id], merged_with=was.merged_with)
+    group.players = [player for _, player in sorted((by_id | lacking).items())]
+    return bool(lacking)
+
+
+def _keep_the_remains(group: KeptGroup, archive: Archive) -> None:
+    """A person may still make out a record that the app cannot."""
+    if ids := [game.id for game in group.games if not game.size]:
+        records = [db.session.scalar(select(GameRow.record).where(GameRow.id == each)) for each in ids]
+        with whole_file(archive.folder.with_name(f"damaged-{now():%Y-%m-%d-%H%M%S}.txt")) as draft:
+            draft.write_text("".join(f"{record}\n" for record in records), "utf-8")

@@ -1,0 +1,74 @@
+"""Writing a backup that is known to restore: each game is replayed going in, and read back from the disk."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.backups import checks, file
+from referee.backups.disk import whole_file
+from referee.backups.parts import Contents, KeptGame, KeptGroup, Listed
+from referee.rules.refusal import Refusal
+from referee.store import groups
+from referee.store.jobs import Job, Progress
+from referee.store.models.groups import Group
+
+
+class Source(NamedTuple):
+    """A group on its way into a backup."""
+
+    group: KeptGroup  # with no games listed yet
+    total: int
+    games: Iterable[KeptGame | Listed]  # of one that cannot be read, what is known
+
+
+def file_name(group: Group) -> str:
+    words = re.findall(r"\w+", group.name)
+    return "-".join([*words, f"{groups.tonight(group)}.pitchbackup"])
+
+
+def write(
+    path: Path, contents: Contents, sources: Sequence[Source], doing: str = "Backing up"
+) -> Job[Contents]:
+    """Returns `contents`, with the groups as they were written."""
+    done, total = 0, 2 * sum(source.total for source in sources)
+    with whole_file(path) as draft:
+        with TemporaryFile(dir=draft.parent) as scratch:
+            writer = file.Writer(scratch)
+            for group, _, games in sources:
+                checks.settle(group)
+                contents.groups.append(group)
+                names, uids = group.names, set[str]()
+                for game in games:
+                    if isinstance(game, Listed):
+                        group.games.append(replace(game, size=0))
+                    elif game.uid not in uids and (sound := _sound(group, game, names)):
+                        uids.add(game.uid)
+                        writer.add(group, sound)
+                    else:
+                        group.games.append(file.listing(game))
+                    yield Progress(doing, done := done + 1, total)
+            writer.finish(contents, draft)
+        with file.mapped(draft) as data:
+            written = file.Backup(data)
+            for listed in (game for group in written.contents.groups for game in group.games):
+                if listed.size and not written.game(listed):
+                    raise Refusal(
+                        f"A backup written in {path.parent} did not read back. That disk may be failing."
+                    )
+                yield Progress(doing, done := done + 1, total)
+    return contents
+
+
+def _sound(group: KeptGroup, game: KeptGame, names: dict[int, str]) -> KeptGame | None:
+    strangers = [checks.stand_in(player) for player in game.record.everyone if player not in names]
+    if not checks.replayed(game.record, names | {p.id: p.name for p in strangers} if strangers else names):
+        return None
+    for player in strangers:
+        names[player.id] = player.name
+        group.players.append(player)
+        group.lose("players", f"the name of the player now called {player.name}")
+    return game if checks.history_is_sound(game, names) else replace(game, changes=None)

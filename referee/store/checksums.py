@@ -1,0 +1,69 @@
+"""Noticing damage to a stored row. A wrong byte can leave a record that still reads, with another score.
+
+A row's checksum is written with it, and again whenever the ORM changes it. An UPDATE statement or a
+migration that changes a covered column must write it again too, or else clear it: none means unchecked.
+"""
+
+import datetime
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Date, DateTime, Dialect, Integer, TypeDecorator, event
+from sqlalchemy.orm import MappedColumn, mapped_column
+
+from referee.store.db import Base
+
+
+def _of(names: tuple[str, ...], value: Callable[[str], object]) -> int:
+    return zlib.crc32(" ".join(str(value(name)) for name in names).encode()) >> 1
+
+
+def covering(*names: str) -> MappedColumn[Any]:
+    """A model's `checksum` column, declared after those that it covers."""
+
+    def first(context: Any) -> int:
+        return _of(names, context.get_current_parameters().get)
+
+    return mapped_column(Integer, default=first, info={"covers": names})
+
+
+def is_sound(model: Any, row: Any) -> bool:
+    """`row` is one of the model's, as an object or as a query's row."""
+    return row.checksum is None or bool(row.checksum == _of_row(model, row))
+
+
+def _of_row(model: Any, row: Any) -> int:
+    return _of(model.__table__.c.checksum.info["covers"], partial(getattr, row))
+
+
+@event.listens_for(Base, "before_update", propagate=True)
+def _renew(_mapper: object, _connection: object, row: Any) -> None:
+    if hasattr(row, "checksum"):
+        row.checksum = _of_row(type(row), row)
+
+
+class _Forgiving(TypeDecorator[Any]):
+    """SQLite keeps dates as text. One that does not read must not fail the query for every other row."""
+
+    instead: datetime.date
+
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[Any], Any] | None:
+        read = self.impl_instance.result_processor(dialect, coltype)
+
+        def forgiving(value: Any) -> Any:
+            try:
+                return read(value) if read else value
+            except (ValueError, TypeError):
+                return self.instead
+
+        return forgiving
+
+
+class StoredDate(_Forgiving):
+    impl, cache_ok, instead = Date, True, datetime.date(1970, 1, 1)
+
+
+class StoredTime(_Forgiving):
+    impl, cache_ok, instead = DateTime, True, datetime.datetime(1970, 1, 1)
