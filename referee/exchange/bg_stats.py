@@ -80,17 +80,19 @@ def read_bg_stats(reading: Reading, key: str, name: str, data: bytes) -> Job[lis
         some = [shown(game) for game, _ in others.most_common(_GAMES_NAMED)]
         some += [f"{len(others) - len(some):,} more"] if len(others) > len(some) else []
         reading.remarks.append(f"{name}: left out {counted(others.total(), 'play')} of {listed(some)}.")
-    accounts = (arranged(_account(*each, players), reading) for each in ours)
+    accounts = (arranged(_account(*each, players, reading), reading) for each in ours)
     return (yield from decide_all(accounts, reading, name))
 
 
-def _account(key: str, place: str, game: str, play: _Play, players: dict[int, _Named]) -> Account:
+def _account(
+    key: str, place: str, game: str, play: _Play, players: dict[int, _Named], reading: Reading
+) -> Account:
     names = [players[each.player_ref_id].name for each in play.player_scores if each.player_ref_id in players]
     account = Account(key, place, " · ".join([play.play_date[:10], game, *names]), game)
     account.note = " ".join((play.comments or "").split())
     with account.noting_fault():
         account.uid = clean_text(f"bg-stats-{play.uuid.casefold()}" if play.uuid else "", 100, "An id")
-        account.date = read_date(play.play_date)
+        account.date = read_date(play.play_date, reading.choices.day_first, reading.choices.year)
         account.lineup.sides = join_teams(
             (str(each.team) if play.uses_teams and each.team is not None else "", _side(each, players))
             for each in play.player_scores

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.importers import SAME_GAME, Answer
+from tests.support.importers import SAME_GAME, Answer, option
 
 NAMES = ["Ida", "Gus", "Lou", "Meg", "Anonymous player"]
 GAMES = ["Setback", "Azul", "Grandpa's Cards", "Pitty Pat"]
@@ -73,6 +73,13 @@ def test_other_games_and_ignored_plays_are_said_to_be_left_out(bring):
     assert len(bring.results()) == 1
     bring(file, Answer(("--game", "Grandpa's Cards=cutthroat"), {"game:Grandpa's Cards": "cutthroat"}))
     assert len(bring.results()) == 2
+
+
+def test_the_target_can_be_given(bring):
+    file = export(play(("Ida", "10", False), ("Gus", "8", False)))
+    assert "played to" in bring(file)
+    bring(file, option("target", 10))
+    assert bring.results() == ["Ida beat Gus, 10–8"]
 
 
 def test_a_play_that_was_edited_is_offered_as_a_correction(bring):

@@ -29,6 +29,31 @@ def test_upload_settle_watch_progress_and_undo(open_phone, app):
     expect(page.get_by_role("status")).to_contain_text("Took out 5 games")
 
 
+def test_a_mended_sheet_corrects_its_game(open_phone):
+    page = open_phone("/records", Role.MANAGE)
+
+    def upload(rows):
+        page.goto("/records")
+        data = f"Date,Winner,Loser,Score\n{rows}".encode("macintosh")
+        page.get_by_label("A spreadsheet").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": data}
+        )
+        page.get_by_role("button", name="See what it would add").click()
+
+    upload("2026-01-17,Ann,Bob,7-2")
+    page.get_by_role("button", name="Add 1 game").click()
+    expect(page.get_by_role("status")).to_contain_text("Added 1 game")
+    upload("2026-01-17,Ann,Bob,7-3\n2026-01-24,José,Bob,7-0")
+    page.get_by_label("Correct that game").check()
+    page.get_by_label("If a name looks wrong").select_option("Macintosh")
+    sound(page)
+    page.get_by_role("button", name="Check again").click()
+    expect(page.get_by_text("José beat Bob, 7–0")).to_be_visible()
+    sound(page)
+    page.get_by_role("button", name="Add 1 game and correct 1 game").click()
+    expect(page.get_by_text("Corrected 1 game")).to_be_visible()
+
+
 def test_games_from_paper(open_phone):
     page = open_phone("/records/paper", color_scheme="dark")
     for label, typed in {

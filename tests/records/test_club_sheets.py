@@ -38,7 +38,7 @@ def test_what_can_be_read_is_stored_once(bring, name, results, said):
     ("name", "cause", "answer", "results"),
     [
         ("row-per-hand.csv", "look like the hands of a game", SKIP_DOUBTS, []),
-        ("partner-on-next-line.csv", "partners may be in row 3", SKIP_DOUBTS, []),
+        ("partner-on-next-line.csv", "Rows 2 and 3 may be one game", SKIP_DOUBTS, []),
         (
             "figure-column.csv",
             "The column “Kitty” may be a player",

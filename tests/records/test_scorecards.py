@@ -17,11 +17,13 @@ GAME = "Ida & Lou* 21, Gus & Meg 9"
     "text",
     [
         "Round,Player,Score\n1,Ida,21\n1,Gus,9\n1,Lou,21\n1,Meg,9",
+        "Round,Player,Score\n1,Ida,21\n,Gus,9\n,Lou,21\n,Meg,9",
         "Date,Name,Team,Points\n2026-02-03,Ida,A,21\n,Lou,A,\n,Gus,B,9\n,Meg,B,9",
         "Game #,Player,Partner,Score\n1,Ida,Lou,21\n1,Lou,Ida,21\n1,Gus,Meg,9",
         "Game,Team,Score,Result\n1,Ida & Lou,21,W\n1,Gus & Meg,9,L",
         "Round,Player,Score,Won\n1,Ida,21,1\n1,Gus,9,0\n1,Lou,21,1\n1,Meg,9,0",
         "Round,Player,Score,Winner\n1,Ida,21,Ida & Lou\n1,Gus,9,Ida & Lou\n1,Lou,21,\n1,Meg,9,",
+        "Total,Round,Opponent 2,Opponent 1,Partner,Player\n21,1,Gus,Meg,Ida,Lou\n9,1.0,Ida,Lou,Gus,Meg",
         OWN + "Ida,Lou,Gus,Meg,1,21\nMeg,Gus,Lou,Ida,1,9",
         "Team,Opponent,Score\nIda & Lou,Gus & Meg,21\nGus & Meg,Ida & Lou,9",
         BOTH + "1,Ida,Lou,Gus,Meg,21,9\n1,Lou,Ida,Gus,Meg,21,9",
@@ -57,8 +59,10 @@ def test_whole_cards_may_stand_one_under_another():
         ("Date,Player,Score\n2026-02-03,Ida,7\n,Gus,2\n,Ida,3\n,Gus,7", "Number the games"),
         ("Round,Player,Score\n1,Ida,7\n2,Gus,2", "no opponents"),
         ("Round,Player,Score\n1,Ida,7\n1,Gus,2\n1,Lou,two", "not a whole number"),
+        ("Round,Player,Score\n1,Ida,7\n1,Gus,2\n11,Lou,3", "may lack the player in row 4"),
+        ("Ida,Gus\n3,1\n,4\n0,4\n-21,2\n2,2", "look like the hands"),
         ("Player,Points\nIda,70\nGus,20", "Cannot tell who played"),
-        ("Team 1,Team 2,Score 1,Score 2\nIda,Gus,21,14\nLou,Meg,,", "partners may be in row 3"),
+        ("Team 1,Team 2,Score 1,Score 2\nIda,Gus,21,14\nLou,Meg,,", "Rows 2 and 3 may be one game"),
         ("Winners,Losers\nIda &,Gus &", "missing after “Ida &”"),
         ("Ida & Lou,Gus & Meg\n3,1\n7,1\n4,4\n8,4", "look like the hands"),
         ("Hand,Team 1,Team 2,Score 1,Score 2\n1,Ida,Gus,21,0", "look like the hands"),
@@ -79,6 +83,17 @@ def test_in_a_list_of_games_two_rows_that_mirror_each_other_are_a_doubt():
     [doubt] = read(text).doubts
     assert "row 4" in doubt.place and "like games, row 2" in doubt.message
     assert [len(read(text, Choices(same_game=same)).found) for same in (True, False)] == [4, 5]
+
+
+@pytest.mark.parametrize("slip", ["1,Idda,Lou", ",Ida,Lou"])
+def test_a_slip_on_one_card_does_not_make_a_second_game(slip):
+    text = f"{BOTH}{slip},Gus,Meg,21,9\n1,Lou,Ida,Gus,Meg,21,9\n1,Gus,Meg,Ida,Lou,9,21"
+    assert "row 2: No other card has this game" in str(read(text).doubts[0])
+    assert [len(read(text, Choices(same_game=same)).found) for same in (True, False)] == [1, 2]
+
+
+def test_a_year_may_be_written_with_a_point():
+    assert read("Year,Winner,Loser\n2025.0,Ann,Bob").found[0].file.date == datetime.date(2025, 1, 1)
 
 
 def test_it_says_what_it_left_out():

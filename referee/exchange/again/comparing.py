@@ -7,6 +7,7 @@ from itertools import count
 
 from referee.exchange.again.earlier import Earlier, lineup_of
 from referee.exchange.again.pairing import Pair, Pairing
+from referee.exchange.sheets.accounts import like
 from referee.exchange.sheets.choices import Doubt
 from referee.exchange.sheets.deciding import ROWS_A_STEP, Candidate
 from referee.exchange.sheets.lineup import Told
@@ -29,7 +30,7 @@ def add_rows(reading: Reading, files: Sequence[Sequence[Candidate]], earlier: Se
             if pair := pairing.pairs.get(at):
                 _compare(reading, row, pair, own_file=pairing.holds_all_of(pair.game, row.file))
             elif row.echoes:
-                _ask_if_repeat(reading, row, f"It is like {row.echoes}, and may be the same game.", None)
+                _ask_if_repeat(reading, row, row.echoes, None)
             else:
                 _add(reading, row)
         if not at % ROWS_A_STEP:
@@ -51,7 +52,7 @@ def _once_each(reading: Reading, files: Sequence[Sequence[Candidate]]) -> Iterat
             elif row.dated or row.uid:
                 passed_over += 1
             else:
-                yield replace(row, echoes=first.place)
+                yield replace(row, echoes=like(first.place))
         if passed_over:
             games = counted(passed_over, "game")
             reading.remarks.append(f"{rows[0].file}: passed over {games} that this import has already.")
@@ -107,7 +108,7 @@ def _ask_if_repeat(reading: Reading, row: Candidate, message: str, game: Earlier
     elif game:
         reading.has(game.uid)
     else:
-        reading.remarks.append(f"{row.place}: passed over, since {row.echoes} is the same game.")
+        reading.remarks.append(f"{row.place}: passed over, since it repeats another row.")
 
 
 def _offer_correction(reading: Reading, row: Candidate, game: Earlier) -> None:

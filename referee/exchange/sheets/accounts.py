@@ -4,10 +4,21 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee.exchange.sheets.choices import Doubt
 from referee.exchange.sheets.lineup import Lineup
 from referee.rules.refusal import Refusal
+
+
+class Sitting(NamedTuple):
+    night: object = None  # the date, or what is written if that cannot be read
+    round: tuple[int | str, ...] = ()  # and the table
+    game: str = ""
+
+
+def like(place: str) -> str:
+    return f"It is like {place}, and may be the same game."
 
 
 @dataclass(slots=True)
@@ -25,11 +36,11 @@ class Account:
     fault: Refusal | None = None
     unsure: Refusal | None = None  # a fault in who won, which naming the winner settles
     # For a sheet that gives one game several rows:
-    sitting: tuple[object, ...] = ()  # the night, round and table
+    sitting: Sitting = field(default_factory=Sitting)
     whose: frozenset[str] = frozenset()  # the player or the side that the row is about
     team: str = ""
     winners: frozenset[str] = frozenset()  # players or a team, who may have rows of their own
-    echoes: str = ""  # the place of an earlier row that may be the same game
+    echoes: str = ""  # why it may repeat another row
 
     @contextmanager
     def noting_fault(self) -> Iterator[None]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import tee
+from itertools import pairwise, tee
 
-from referee.exchange.sheets.accounts import Account
+from referee.exchange.sheets.accounts import Account, Sitting
 from referee.exchange.sheets.cells import shown, unguarded
 from referee.exchange.sheets.choices import SKIP, Doubt
 from referee.exchange.sheets.dating import Dating
@@ -76,6 +76,8 @@ class Block:
 
     def _accounts(self) -> Iterator[Account]:
         rows = self._games()
+        if not self.rows:
+            self._remark("there are no rows under its headings.")
         accounts: Iterator[Account] = (self._account(*each) for each in rows)
         if self.layout.has_one_side:
             accounts = join_players(accounts)
@@ -88,16 +90,23 @@ class Block:
         return accounts
 
     def _games(self) -> list[tuple[Row, str, Refusal | None]]:
-        """Each row to read, the name of its game, and any fault that the row below shows in it."""
+        """Each row to read, the name of its game, and any fault that a row beside it shows."""
         every = (self._cells(row) for row in self.rows)
         rows = [cells.row for cells in game_rows(every, self.dating, self._passed_over)]
+        split: dict[int, Refusal] = {}
+        for row, below in pairwise(rows):
+            if below.number == row.number + 1 and self._cells(row).runs_on_to(self._cells(below)):
+                message = (
+                    f"Rows {row.number} and {below.number} may be one game, with the partners underneath."
+                )
+                split[row.number] = split[below.number] = Refusal(f"{message} Put each game on one row.")
         games = []
-        for row, below, game in zip(rows, [*rows[1:], None], self._game_names(rows), strict=False):
+        for row, game in zip(rows, self._game_names(rows), strict=True):
             if self.reading.choices.games.get(game) == SKIP:
                 key, place = self._where(row)
                 self.reading.skipped.append(Doubt(key=key, place=place, message="It is another game."))
             else:
-                games.append((row, game, self._runs_on(row, below)))
+                games.append((row, game, split.get(row.number)))
         return games
 
     def _game_names(self, rows: Sequence[Row]) -> Iterator[str]:
@@ -109,11 +118,6 @@ class Block:
             game = self._cells(row).text("game") or (game if once else "")
             yield game or (self.sheet if by_sheet else "")
 
-    def _runs_on(self, row: Row, below: Row | None) -> Refusal | None:
-        if below and below.number == row.number + 1 and self._cells(row).runs_on_to(self._cells(below)):
-            return Refusal(f"The partners may be in row {below.number}. Put each game on one row.")
-        return None
-
     def _account(self, row: Row, game: str, fault: Refusal | None) -> Account:
         cells = self._cells(row)
         account = Account(*self._where(row), " · ".join(filter(None, row.cells)), game, fault=fault)
@@ -124,7 +128,7 @@ class Block:
             cells.tell(account)
         with account.noting_fault():
             account.date = self.dating.date(row)
-        account.sitting = account.date or self.dating.written[row.number], name_key(cells.text("round")), game
+        account.sitting = Sitting(account.date or self.dating.written[row.number], cells.round, game)
         return account
 
     def _cells(self, row: Row) -> RowReader:

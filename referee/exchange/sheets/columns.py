@@ -69,7 +69,7 @@ def _checked(heading: Heading, words: str, cells: Sequence[str]) -> Heading:
 
 def _date_columns(read: Sequence[Heading], words: Sequence[str], samples: Samples) -> dict[int, Heading]:
     """One column gives the day, with Month and Year beside it if need be."""
-    found = {i: Heading("year") for i, w in enumerate(words) if w == "year" and mostly(samples[i], is_year)}
+    found = {i: Heading("year") for i, w in enumerate(words) if w == "year" and mostly(samples[i], _is_year)}
     dates = [index for index, heading in enumerate(read) if heading == _DATE]
     days = [i for i, w in enumerate(words) if w in ("day", "date") and mostly(samples[i], _is_day_of_month)]
     if days and "month" in words and set(dates) <= set(days):
@@ -79,6 +79,10 @@ def _date_columns(read: Sequence[Heading], words: Sequence[str], samples: Sample
     # A form's timestamp is when the row was typed, which may be days after the game.
     dates.sort(key=lambda index: not _WHEN_TYPED.isdisjoint(words[index].split()))
     return found | {index: IGNORED if place else _DATE for place, index in enumerate(dates)}
+
+
+def _is_year(cell: str) -> bool:
+    return is_year(str(number(cell)))
 
 
 def _is_day_of_month(cell: str) -> bool:

@@ -37,7 +37,7 @@ class Dating:
 
     def _cell(self, row: Row, role: str) -> str:
         text = " ".join(row.cell(column) for column in self._layout.places.get(role, ()))
-        return "" if is_blank(text) or _DITTO.fullmatch(text) else text
+        return "" if is_blank(text) or _DITTO.fullmatch(text) else text.removesuffix(".0")
 
     def own(self, row: Row) -> str:
         """What the row itself has for a date."""

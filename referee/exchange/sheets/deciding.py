@@ -65,9 +65,9 @@ def _wanted(account: Account, reading: Reading) -> AnyRules:
 
 def rules_of(account: Account, reading: Reading) -> AnyRules:
     sides, top = [side.names for side in account.lineup.sides], max(account.lineup.totals or [0])
-    rules = rules_to_fit(sides, _wanted(account, reading), _is_named(account, reading), top)
-    target = reading.choices.target
-    return played_to(rules, target) if target and not account.game else rules
+    wanted, target = _wanted(account, reading), reading.choices.target
+    rules = rules_to_fit(sides, wanted, _is_named(account, reading), top)
+    return played_to(rules, target) if target and wanted is reading.usual else rules
 
 
 def decide_all(accounts: Iterable[Account], reading: Reading, file: str) -> Job[list[Candidate]]:

@@ -1,6 +1,7 @@
 """Telling a score sheet, with a hand a row, from a list of finished games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from referee.exchange.sheets.accounts import Account
 from referee.exchange.sheets.deciding import rules_of
@@ -8,24 +9,29 @@ from referee.exchange.sheets.reading import Reading
 from referee.rules.pitch.options import PitchRules
 from referee.rules.refusal import Refusal
 
+_SAMPLE = 50
+
 
 def look_like_hands(accounts: Iterable[Account], reading: Reading) -> bool:
-    """Whether every row is one hand's worth of points, alone or added to the row above."""
+    """The first row and most others must, since a moon scores more than a hand's points."""
+    hands = list(_are_hands(islice(accounts, _SAMPLE), reading))
+    mostly = sum(hands) > max(1, len(hands) / 2) and hands[0]
+    return mostly and not reading.choices.higher_wins
+
+
+def _are_hands(accounts: Iterable[Account], reading: Reading) -> Iterator[bool]:
+    """For each row with scores, whether it is one hand's worth, alone or added to the row above."""
     above: dict[frozenset[str], int] = {}
-    rows = 0
     for account in accounts:
         lineup, totals = account.lineup, account.lineup.totals
-        if account.fault or not totals or lineup.winners or reading.choices.higher_wins:
-            return False
+        if not totals:
+            continue
         try:
             rules = rules_of(account, reading)
         except Refusal:
-            return False
-        if not isinstance(rules, PitchRules) or (not rows and max(totals) >= rules.target):
-            return False
+            continue
         scores = {frozenset(side.keys): total for side, total in zip(lineup.sides, totals, strict=True)}
         moves = [total - above.get(side, 0) for side, total in scores.items()]
-        if min(max(map(abs, totals)), max(map(abs, moves))) > rules.top:
-            return False
-        above, rows = scores, rows + 1
-    return rows > 1
+        step, above = min(max(map(abs, totals)), max(map(abs, moves))), scores
+        going_on = max(totals) < rules.target and not lineup.winners
+        yield going_on and isinstance(rules, PitchRules) and step <= rules.top

@@ -65,13 +65,14 @@ def _keyed(read: Sequence[Heading], headings: Sequence[str], samples: Samples) -
     ends = [index for index, heading in enumerate(read) if heading.holds == "points" and index - 1 in players]
     by_place = 1 < len(ends) < len(players) and len(players) % len(ends) == 0
     # "Player 1, Player 2, Opponent 1, Opponent 2"
-    opposed = read.count(Heading("team", "2")) == len(players) and Heading("team", "1") not in read
+    ours = len(players) + read.count(Heading("partner"))
+    opposed = read.count(Heading("team", "2")) == ours and Heading("team", "1") not in read
     scored = {key for holds, key in read if holds == "points" and key}
     keyed, current = [], ""
     for index, (holds, key) in enumerate(read):
         if by_place and (holds == "player" or index in ends):
             key = str(1 + sum(end < index for end in ends))
-        elif holds == "player" and opposed:
+        elif holds in ("player", "partner") and opposed:
             key = "1"
         elif holds == "partner" and not key:
             key = current or "1"
@@ -87,12 +88,14 @@ def _keyed(read: Sequence[Heading], headings: Sequence[str], samples: Samples) -
     sides = dict.fromkeys(key for holds, key in keyed if holds in NAMES)
     if scored == {"winner", "2"} and "winner" not in sides:  # "Points won, Opponents' points"
         keyed = [Heading(holds, "1" if key == "winner" else key) for holds, key in keyed]
-    # Plain Score columns go to the sides in order. One alone beside Opponents is the row's own.
+    # Plain Score columns go to the sides in order.
     plain = [index for index, heading in enumerate(keyed) if heading == Heading("points")]
     order = [key for key in sides if key not in _OUTCOMES] or list(sides)
     unscored = [key for key in order if key not in scored]
-    own = any(map(is_opponent, headings)) and all(mostly(samples[index], is_number) for index in plain)
-    for index, key in zip(plain, unscored if len(plain) + len(scored) > 1 or own else (), strict=False):
+    if len(plain) + len(scored) == 1:  # one alone beside Opponents is the row's own
+        own = any(map(is_opponent, headings)) and all(mostly(samples[index], is_number) for index in plain)
+        unscored = [key for key in unscored if own and key not in ("2", *_OUTCOMES)]
+    for index, key in zip(plain, unscored, strict=False):
         keyed[index] = Heading("points", key)
     return keyed
 

@@ -11,6 +11,7 @@ from referee.exchange.sheets.cells import (
     is_surname_first,
     mark,
     marked,
+    number,
     read_names,
     read_total,
     score_line,
@@ -50,6 +51,10 @@ class RowReader:
         if a_seat_each and all(map(is_surname_first, cells)):
             return list(map(clean_name, cells))
         return [name for cell in cells for name in read_names(cell, self.known)]
+
+    @property
+    def round(self) -> tuple[int | str, ...]:
+        return tuple(number(cell) or name_key(cell) for cell in self.cells("round"))
 
     @cached_property
     def results(self) -> dict[int, str]:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TypeVar
 
-from referee.exchange.sheets.accounts import Account
+from referee.exchange.sheets.accounts import Account, like
 from referee.exchange.sheets.cells import shown
 from referee.exchange.sheets.layout import Layout
 from referee.exchange.sheets.lineup import Side, join_teams
@@ -20,7 +20,17 @@ T = TypeVar("T")
 
 def join_players(accounts: Iterable[Account]) -> Iterator[Account]:
     """Where a row names no opponents, the rows of one night, round and table are a game."""
-    for rows in _grouped(accounts, lambda row: row.sitting):
+    every = list(accounts)
+    for above, row in pairwise(every):
+        if not row.sitting.round and row.sitting.night == above.sitting.night:
+            row.sitting = above.sitting  # the round is written once
+    tables = _grouped(every, lambda row: row.sitting)
+    alone = {rows[0].key for rows in tables if len(rows) == 1}
+    for one, other in pairwise(every):
+        for stray, beside in ((one, other), (other, one)):
+            if stray.key in alone and beside.key not in alone and not beside.fault:
+                beside.fault = Refusal(f"This game may lack the player in {_row_of(stray)}.")
+    for rows in tables:
         if not any(row.fault for row in rows):
             with rows[0].noting_fault():
                 _mark_winners(rows)
@@ -68,7 +78,7 @@ def join_cards(accounts: Iterable[Account], layout: Layout) -> Rows:
         return sorted(games, key=lambda game: order[game.key])
     for first, *others in (game for table in tables for game in _alike(table)):
         for other in others:
-            other.echoes = first.place
+            other.echoes = like(first.place)
     return rows
 
 
@@ -87,6 +97,10 @@ def _joined(table: Rows, own_total_only: bool) -> Iterator[Account]:
         cards = [sorted(card, key=lambda row: ranks[row.lineup.told]) for card in cards]
     for rows in _side_by_side(cards):
         game = _first_of(rows)
+        if len(rows) == 1 and not own_total_only:
+            game.echoes = (
+                "No other card has this game, so it may repeat a row, with a name or round mistyped."
+            )
         with game.noting_fault():
             if own_total_only and len({len(card) for card in cards}) > 1:
                 raise Refusal("These players' cards do not have the same number of games against each other.")
@@ -105,7 +119,7 @@ def _merge(game: Account, rows: Rows) -> None:
         totals = {other.total for _, other in said if other.total is not None}
         won = {other.won for row, other in said if row.lineup.winners}
         if len(totals) > 1 or len(won) > 1:
-            others = listed(row.place.rpartition(", ")[2] for row in rows[1:])
+            others = listed(map(_row_of, rows[1:]))
             raise Refusal(f"This game is also in {others}, and they disagree about {listed(side.names)}.")
         merged.append(Side(side.names, min(totals, default=None), any(won)))
     game.lineup.sides = merged
@@ -114,6 +128,10 @@ def _merge(game: Account, rows: Rows) -> None:
 def _first_of(rows: Rows) -> Account:
     """The row that stands for the game: the first, unless another is at fault."""
     return next((row for row in rows if row.fault), rows[0])
+
+
+def _row_of(row: Account) -> str:
+    return row.place.rpartition(", ")[2]
 
 
 def _cards(rows: Rows) -> list[Rows]:
