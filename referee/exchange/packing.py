@@ -16,14 +16,14 @@ _read_entries = msgpack.Decoder(tuple[AnyEntry, ...]).decode
 
 
 @lru_cache(maxsize=1000)
-def _one_copy(rules: AnyRules) -> AnyRules:
+def one_copy(rules: AnyRules) -> AnyRules:
     return rules
 
 
 def pack(file: GameFile) -> tuple[GameFile, bytes]:
     """The file with its final score but no hands, and the hands."""
     game = file.replay.game
-    rules = _one_copy(game.rules)
+    rules = one_copy(game.rules)
     state = replace(file.replay.state, rules=rules, ending="")
     bare = Replay(replace(game, rules=rules, entries=()), state, (), state)
     return replace(file, replay=bare), zlib.compress(msgpack.encode(game.entries), 1) if game.entries else b""

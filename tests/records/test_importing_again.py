@@ -55,6 +55,14 @@ def test_a_mended_date_moves_its_game(bring):
     assert bring.dates() == ["2026-01-10", "2026-01-24"]
 
 
+def test_a_row_mended_past_recognition_is_new_and_its_old_game_is_named(bring):
+    bring(SHEET)
+    assert f"No row is like {FIRST} on 2026-01-17" in bring(
+        SHEET.replace("01-17", "01-10").replace(",14", ",4")
+    )
+    assert len(bring.results()) == 3
+
+
 def test_a_mended_row_with_no_date_is_offered_too(bring):
     bring(SPRING)
     assert "may correct a game" in bring(SPRING.replace("Cal,Dee", "Dee,Cal"))

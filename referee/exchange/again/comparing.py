@@ -10,9 +10,8 @@ from referee.exchange.again.pairing import Pair, Pairing
 from referee.exchange.sheets.accounts import like
 from referee.exchange.sheets.choices import Doubt
 from referee.exchange.sheets.deciding import ROWS_A_STEP, Candidate
-from referee.exchange.sheets.lineup import Told
+from referee.exchange.sheets.lineup import Lineup, Told, side_told
 from referee.exchange.sheets.reading import Correction, Reading
-from referee.rules.replay import Replay
 from referee.rules.words import counted, name_key
 from referee.seasons.nights import beat
 from referee.store.jobs import Job, Progress
@@ -36,6 +35,12 @@ def add_rows(reading: Reading, files: Sequence[Sequence[Candidate]], earlier: Se
         if not at % ROWS_A_STEP:
             yield Progress("Comparing with earlier imports", at, len(rows))
     _remark_on(reading, rows)
+    if len(pairing.pairs) < len(rows):
+        reading.remarks += [
+            f"No row is like {beat(game.played)} on {game.date}, from {game.file}. "
+            "If a new row replaces that game, delete it."
+            for game in pairing.gone[:_REMARKS_ALIKE]
+        ]
 
 
 def _once_each(reading: Reading, files: Sequence[Sequence[Candidate]]) -> Iterator[Candidate]:
@@ -59,8 +64,7 @@ def _once_each(reading: Reading, files: Sequence[Sequence[Candidate]]) -> Iterat
 
 
 def _as_known(reading: Reading, told: Told) -> Told:
-    sides = ((sorted(name_key(reading.meant_by(name)) for name in names), result) for names, result in told)
-    return tuple(sorted((tuple(names), result) for names, result in sides))
+    return tuple(sorted(side_told(tuple(map(reading.meant_by, names)), result) for names, result in told))
 
 
 def _compare(reading: Reading, row: Candidate, pair: Pair, own_file: bool) -> None:
@@ -84,13 +88,14 @@ def _contradicts(reading: Reading, row: Candidate, game: Earlier) -> bool:
     """Whether it gives another date, or another result for anyone. A name may have been matched by hand."""
     if isinstance(row.game, Doubt):
         return False
-    ours, theirs = _results(reading, game.played), _results(reading, row.game)
+    ours = _results(reading, lineup_of(game.game, game.names))
+    theirs = _results(reading, lineup_of(row.game.game, row.game.state.names))
     moved = row.dated and row.date != game.date
     return moved or any(ours[name] != result for name, result in theirs.items() if name in ours)
 
 
-def _results(reading: Reading, played: Replay) -> dict[str, tuple[int | None, bool]]:
-    sides = lineup_of(played.game, played.state.names).sides
+def _results(reading: Reading, lineup: Lineup) -> dict[str, tuple[int | None, bool]]:
+    sides = lineup.sides
     return {name_key(reading.meant_by(name)): (side.total, side.won) for side in sides for name in side.names}
 
 

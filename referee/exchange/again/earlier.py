@@ -5,9 +5,12 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from msgspec.structs import replace
 from sqlalchemy import select
 
+from referee.exchange.packing import one_copy
 from referee.exchange.sheets.lineup import Lineup, Side, Told
 from referee.rules.game import Game
 from referee.rules.replay import Replay, replay
@@ -31,33 +34,44 @@ class Earlier:
     file: str  # the name of the import that brought it, if that is still known
     changed: bool
     deleted: bool
-    record: str
+    game: Game
     names: dict[int, str]  # of the whole group
 
     @property
     def played(self) -> Replay:
-        return replay(games.read_record(self.record), self.names)
+        return replay(self.game, self.names)
 
 
 def earlier_games(group: Group) -> Job[list[Earlier]]:
     batches = select(Import.name, ImportBatch.uids).join(ImportBatch).where(Import.group_id == group.id)
     files = {uid: name for name, uids in db.session.execute(batches) for uid in json.loads(uids)}
     names = players.all_names(group)
-    wanted = select(GameRow.__table__)
-    results = wanted.where(GameRow.group_id == group.id, GameRow.record.contains('"result":{'))
+    results = select(GameRow.id).where(GameRow.group_id == group.id, GameRow.record.contains('"result":{'))
+    ids = db.session.scalars(results.order_by(GameRow.id)).all()
     earlier = []
-    for row in db.session.execute(results.order_by(GameRow.id)).all():
-        if (game := games.sound_record(row)) is None:
-            continue
-        uid, date, version, deleted, record = row.uid, row.date, row.version, row.deleted, row.record
-        stem = match[1] if (match := _MADE_FOR_A_ROW.fullmatch(uid)) else uid
-        told, file = lineup_of(game, names).told, files.get(uid, "")
-        earlier.append(
-            Earlier(uid, stem, date, game.rules.kind, told, file, version > 0, deleted, record, names)
-        )
-        if not len(earlier) % MOST:
-            yield Progress("Looking up earlier imports", len(earlier))
+    for at in range(0, len(ids), MOST):
+        batch = select(GameRow.__table__).where(GameRow.id.in_(ids[at : at + MOST])).order_by(GameRow.id)
+        for row in db.session.execute(batch):
+            if game := games.sound_record(row):
+                earlier.append(_earlier(row, game, files.get(row.uid, ""), names))
+        yield Progress("Looking up earlier imports", at, len(ids))
     return earlier
+
+
+def _earlier(row: Any, game: Game, file: str, names: dict[int, str]) -> Earlier:
+    made = _MADE_FOR_A_ROW.fullmatch(row.uid)
+    return Earlier(
+        uid=row.uid,
+        stem=made[1] if made else row.uid,
+        date=row.date,
+        kind=game.rules.kind,
+        told=lineup_of(game, names).told,
+        file=file,
+        changed=row.version > 0,
+        deleted=row.deleted,
+        game=replace(game, rules=one_copy(game.rules)),
+        names=names,
+    )
 
 
 def lineup_of(game: Game, names: Mapping[int, str]) -> Lineup:

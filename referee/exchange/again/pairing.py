@@ -36,6 +36,8 @@ class Pairing:
         self._pair_alike(_but_for_one_name, same_sheet_only=True)
         self._pair_but_for_the_date()
         self._with_rows_gone = {game.file for game in self._free.values()}
+        repeated = self._mostly_here() - {""}
+        self.gone = [game for game in self._free.values() if game.file in repeated]  # from these very sheets
 
     def holds_all_of(self, game: Earlier, file: str) -> bool:
         """Whether `file` is the one that brought this game, with none of its rows gone."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from referee import limits
 from referee.rules.refusal import Refusal
@@ -111,6 +112,7 @@ def read_names(text: str, known: Container[str] = ()) -> list[str]:
     return names
 
 
+@lru_cache(maxsize=1024)
 def tidied(name: str) -> str:
     """ANN and ann are Ann, but initials such as JD stay as they are."""
     plain = name.replace(" ", "").isalpha() and (name.islower() or (name.isupper() and len(name) > 2))

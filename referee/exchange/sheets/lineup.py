@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from referee.rules.refusal import Refusal
 from referee.rules.words import counted, listed, name_key
@@ -46,7 +47,12 @@ class Lineup:
     def told(self) -> Told:
         """The winner is left out where it can be, so that settling a doubt does not make it another game."""
         results = self.totals or [side.won for side in self.sides]
-        return tuple(sorted(zip((tuple(sorted(side.keys)) for side in self.sides), results, strict=True)))
+        return tuple(sorted(map(side_told, (tuple(side.names) for side in self.sides), results)))
+
+
+@lru_cache(maxsize=4096, typed=True)  # one copy of each, since a long sheet has the same few again and again
+def side_told(names: tuple[str, ...], result: int | bool) -> tuple[tuple[str, ...], int | bool]:
+    return tuple(sorted(set(map(name_key, names)))), result
 
 
 def join_teams(players: Iterable[tuple[str, Side]]) -> list[Side]:
