@@ -286,3 +286,7 @@ def test_a_game_listed_for_each_side_is_one_game():
     assert told(reading) == ["A & C* 21, B & D 9"] * 2
     assert "4 rows make 2 games" in reading.remarks[0]
     assert len(read(f"Team 1,Team 2,Score 1,Score 2\n{rows}").found) == 4
+
+
+def test_a_row_has_the_id_that_earlier_releases_gave_it():
+    assert read((SAMPLES / "teams.csv").read_bytes()).found[0].file.id == "357ee4749efd433ad2348304-1"

@@ -61,6 +61,8 @@ def test_whole_cards_may_stand_one_under_another():
         ("Round,Player,Score\n1,Ida,7\n1,Gus,2\n1,Lou,two", "not a whole number"),
         ("Round,Player,Score\n1,Ida,7\n1,Gus,2\n11,Lou,3", "may lack the player in row 4"),
         ("Ida,Gus\n3,1\n,4\n0,4\n-21,2\n2,2", "look like the hands"),
+        ("Player,Games,Points\nIda,9,7\nGus,9,2", "Cannot tell who played"),
+        ("Player 1,Player 2,Player 3,Winner\nIda,Gus,Bye,Ida", "A bye is not a player"),
         ("Player,Points\nIda,70\nGus,20", "Cannot tell who played"),
         ("Team 1,Team 2,Score 1,Score 2\nIda,Gus,21,14\nLou,Meg,,", "Rows 2 and 3 may be one game"),
         ("Winners,Losers\nIda &,Gus &", "missing after “Ida &”"),
@@ -90,6 +92,12 @@ def test_a_slip_on_one_card_does_not_make_a_second_game(slip):
     text = f"{BOTH}{slip},Gus,Meg,21,9\n1,Lou,Ida,Gus,Meg,21,9\n1,Gus,Meg,Ida,Lou,9,21"
     assert "row 2: No other card has this game" in str(read(text).doubts[0])
     assert [len(read(text, Choices(same_game=same)).found) for same in (True, False)] == [1, 2]
+
+
+def test_a_column_for_one_player_holds_one_name():
+    assert told(read('Player 1,Player 2,Score\n"Smith, Ann","Jones, Cal",7-2')) == [
+        "Smith, Ann* 7, Jones, Cal 2"
+    ]
 
 
 def test_a_year_may_be_written_with_a_point():

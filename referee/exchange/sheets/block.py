@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, tee
+from itertools import tee
 
 from referee.exchange.sheets.accounts import Account, Sitting
 from referee.exchange.sheets.cells import shown, unguarded
@@ -10,10 +10,10 @@ from referee.exchange.sheets.choices import SKIP, Doubt
 from referee.exchange.sheets.dating import Dating
 from referee.exchange.sheets.deciding import arranged
 from referee.exchange.sheets.finished import names_a_game
-from referee.exchange.sheets.game_rows import game_rows
+from referee.exchange.sheets.game_rows import game_rows, split_games
 from referee.exchange.sheets.hands import look_like_hands
 from referee.exchange.sheets.headers import may_be_a_figure
-from referee.exchange.sheets.layout import Layout
+from referee.exchange.sheets.layout import Column, Layout
 from referee.exchange.sheets.reading import Reading
 from referee.exchange.sheets.row_reader import RowReader
 from referee.exchange.sheets.scorecards import join_cards, join_players
@@ -22,6 +22,7 @@ from referee.rules.refusal import Refusal
 from referee.rules.words import clean_text, counted, listed, name_key
 
 _HANDS = "These rows look like the hands of a game, not finished games. Give each game one row."
+_FIGURE = "The column {} may be a player, or a figure about the game."
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Block:
     dating: Dating
 
     def accounts(self) -> Iterator[Account]:
-        """None, while the block as a whole is in doubt."""
+        """There are none while the block as a whole is in doubt."""
         sample, accounts = tee(self._accounts())
         if doubts := self._doubts(sample):
             for doubt in doubts:
@@ -46,22 +47,20 @@ class Block:
 
     def _doubts(self, accounts: Iterator[Account]) -> list[Doubt]:
         if self.layout.numbers_hands:
-            return [Doubt(key=self.key, place=self.place, message=_HANDS)]
-        doubts = [
-            Doubt(
-                key=self.key,
-                place=self.place,
-                message=f"The column {shown(column.label)} may be a player, or a figure about the game.",
-                field="player_column",
-                about=column.label,
-            )
-            for column in self.layout.columns
-            if column.role == "named" and not column.chosen and may_be_a_figure(column.heading)
-            if name_key(column.heading) not in self.reading.names
-        ]
-        if not doubts and look_like_hands(accounts, self.reading):
-            return [Doubt(key=self.key, place=self.place, message=_HANDS, field="short")]
-        return doubts
+            return [self._doubt(_HANDS)]
+        if columns := list(filter(self._may_be_no_player, self.layout.columns)):
+            return [
+                self._doubt(_FIGURE.format(shown(column.label)), "player_column", column.label)
+                for column in columns
+            ]
+        return [self._doubt(_HANDS, "short")] if look_like_hands(accounts, self.reading) else []
+
+    def _may_be_no_player(self, column: Column) -> bool:
+        settled = column.chosen or name_key(column.heading) in self.reading.names
+        return column.role == "named" and may_be_a_figure(column.heading) and not settled
+
+    def _doubt(self, message: str, field: str | None = None, about: str = "") -> Doubt:
+        return Doubt(key=self.key, place=self.place, message=message, field=field, about=about)
 
     def _remark_on_columns(self) -> None:
         unused = [c.label for c in self.layout.columns if c.role == "ignore" and c.sample and not c.chosen]
@@ -93,13 +92,7 @@ class Block:
         """Each row to read, the name of its game, and any fault that a row beside it shows."""
         every = (self._cells(row) for row in self.rows)
         rows = [cells.row for cells in game_rows(every, self.dating, self._passed_over)]
-        split: dict[int, Refusal] = {}
-        for row, below in pairwise(rows):
-            if below.number == row.number + 1 and self._cells(row).runs_on_to(self._cells(below)):
-                message = (
-                    f"Rows {row.number} and {below.number} may be one game, with the partners underneath."
-                )
-                split[row.number] = split[below.number] = Refusal(f"{message} Put each game on one row.")
+        split = split_games(map(self._cells, rows))
         games = []
         for row, game in zip(rows, self._game_names(rows), strict=True):
             if self.reading.choices.games.get(game) == SKIP:

@@ -46,7 +46,7 @@ def _checked(heading: Heading, words: str, cells: Sequence[str]) -> Heading:
     if holds == "game" and mostly(
         cells, lambda cell: re.fullmatch(r"(?i)(game|g|no\.?)? ?#?[\d.]+(st|nd|rd|th)?", cell)
     ):
-        return Heading("round")
+        return Heading("round") if words == "game" else IGNORED
     if holds in ("result", "points") and not key and not numbers and mostly(cells, _is_score_line):
         return Heading("score")
     if holds == "points" and not key and not cells:

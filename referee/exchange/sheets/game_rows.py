@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from referee.exchange.dates import readings
 from referee.exchange.sheets.cells import is_blank, number
 from referee.exchange.sheets.dating import Dating
 from referee.exchange.sheets.row_reader import RowReader
 from referee.exchange.sheets.tables import Row
+from referee.rules.refusal import Refusal
 
 _SUMMARY = re.compile(
     r"(?i)((grand|season|sub|running)\W?)?((\w+ )?totals?|sum|averages?|avg|wins|losses|games (won|played))"
     r"( (wins|points|games|scores?))?\W*"
 )
 _NOT_FINISHED = re.compile(r"(?i)abandoned|unfinished|in progress|cancell?ed|postponed|void|not played|dnf")
-_BYE = re.compile(r"(?i)\W*bye\W*")
 
 
 def game_rows(
@@ -42,6 +43,17 @@ def game_rows(
                 yield cells
 
 
+def split_games(rows: Iterable[RowReader]) -> dict[int, Refusal]:
+    """By their numbers, rows that may be the two halves of one game."""
+    split = {}
+    for upper, lower in pairwise(rows):
+        first, second = upper.row.number, lower.row.number
+        if second == first + 1 and upper.runs_on_to(lower):
+            message = f"Rows {first} and {second} may be one game, with the partners underneath."
+            split[first] = split[second] = Refusal(f"{message} Put each game on one row.")
+    return split
+
+
 def _is_labelled_total(cells: RowReader) -> bool:
     labels = (cells.row.cell(at) for at, column in enumerate(cells.layout.columns) if column.role != "note")
     return any(map(_SUMMARY.fullmatch, labels))
@@ -52,10 +64,9 @@ def _why_no_game(cells: RowReader) -> str | None:
         return "it was not finished"
     if not cells.results:
         return "it has no players or scores"
-    if cells.text("id"):  # in an export, Void and Bye can only be players
-        return None
-    if _NOT_FINISHED.fullmatch(cells.text("winner")):
+    if _NOT_FINISHED.fullmatch(cells.text("winner")) and not cells.text("id"):
         return "it was not finished"
-    if "bye" not in cells.known and any(map(_BYE.fullmatch, cells.results.values())):
+    head_to_head = len(cells.layout.sides) < 3 and "named" not in cells.layout.places
+    if head_to_head and any(map(cells.is_bye, cells.results.values())):
         return "it is a bye"
     return None

@@ -17,7 +17,7 @@ from referee.exchange.sheets.cells import (
     score_line,
     shown,
 )
-from referee.exchange.sheets.headers import read_heading
+from referee.exchange.sheets.headers import read_heading, words_of
 from referee.exchange.sheets.layout import Layout
 from referee.exchange.sheets.lineup import Lineup, Side
 from referee.exchange.sheets.tables import Row
@@ -27,6 +27,7 @@ from referee.rules.words import clean_name, listed, name_key
 _VERSUS = re.compile(r"(?i)\s(?:vs?\.?|versus|against)\s")
 _OWN_SCORE = re.compile(r"(.*[^\W\d].*?)[\s:(]+(-?\d{1,3})\)?")
 _CUT_SHORT = re.compile(r"(?i).*([&/]|\s\+|\sand)")
+_BYE = re.compile(r"(?i)\W*bye\W*")
 _ONE_OR_NONE = {"1": True, "x": True, "0": False}
 _SCORE_WORD = re.compile(r"(?i)(['’]s)?[\s_]\(?(score|points|pts|total)\)?$")
 
@@ -47,10 +48,19 @@ class RowReader:
         for cell in cells:
             if _CUT_SHORT.fullmatch(cell) and not self.text("id") and name_key(cell) not in self.known:
                 raise Refusal(f"A partner's name is missing after {shown(cell)}.")
-        a_seat_each = len(cells) > 1 or (self.layout.has_one_side and role == "side1")
-        if a_seat_each and all(map(is_surname_first, cells)):
+            if self.is_bye(cell):
+                raise Refusal("A bye is not a player. Leave its cell empty.")
+        if cells and all(map(is_surname_first, cells)) and (len(cells) > 1 or self._is_one_seat(role)):
             return list(map(clean_name, cells))
         return [name for cell in cells for name in read_names(cell, self.known)]
+
+    def _is_one_seat(self, role: str) -> bool:
+        headings = (self.layout.columns[at].heading for at in self.layout.places.get(role, ()))
+        return any({"player", "name"} & set(words_of(heading)) for heading in headings)
+
+    def is_bye(self, cell: str) -> bool:
+        """In an export, or where the group has somebody of that name, Bye is a player."""
+        return bool(_BYE.fullmatch(cell)) and "bye" not in self.known and not self.text("id")
 
     @property
     def round(self) -> tuple[int | str, ...]:
