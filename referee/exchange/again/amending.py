@@ -22,7 +22,9 @@ from referee.store.models.groups import Group
 def note_deleted(group: Group, reading: Reading) -> None:
     """Of the games that are already here, sets apart those that have been deleted."""
     rows = db.session.scalars(select(GameRow).where(GameRow.group_id == group.id, GameRow.deleted))
-    for game in games.load(group, (row for row in rows if row.uid in reading.seen)):
+    for game in games.load(
+        group, (row for row in rows if row.uid in reading.seen and games.sound_record(row))
+    ):
         what = beat(game.played) if game.played.over else "An unfinished game"
         reading.deleted[game.row.uid] = f"{what} on {game.row.date}"
     reading.already -= len(reading.deleted)
