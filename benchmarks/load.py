@@ -33,7 +33,7 @@ class Table:
             assert keeper.send(keeper.queued(self.hands[-1].fields)).status == 200
         for phone in self.phones[1:]:
             phone.request(f"/games/{self.slug}")
-        self.saved_at = {}  # by what a page follows once it shows that save
+        self.saved_at = {}  # by what a page has seen once it shows that save
 
 
 class Night:
@@ -61,13 +61,13 @@ class Night:
         for _ in self.beats(offset):
             if self.timed("poll", phone.poll):
                 shown = time.perf_counter()
-                self.delays.append((table, phone.page["follows"], shown))
+                self.delays.append((table, phone.page["saw"], shown))
 
     def keep_score(self, table, phone, offset):
         def save(kind, fields):
             sent = time.perf_counter()
             if landed := self.timed(kind, phone.send, phone.queued(fields)):
-                table.saved_at[phone.page["follows"]] = sent
+                table.saved_at[phone.page["saw"]] = sent
             return landed
 
         hand, first = None, table.random.randrange(self.hand_every)

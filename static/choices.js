@@ -1,12 +1,12 @@
 // The choices tapped so far survive a reload, and any update that leaves this deal open.
 const choices = {
   // Names the deal being entered, so that choices are never carried into another.
-  turn: (root) => [root.dataset.at, root.dataset.seats, ...[...root.querySelectorAll("[data-turn]")].map((input) => input.value)].join(),
+  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".").slice(2), ...[...root.querySelectorAll("[data-turn]")].map((input) => input.value)].join(),
 
   of(form, submitter) {
     const fields = new URLSearchParams(new FormData(form));
     if (submitter?.name) fields.set(submitter.name, submitter.value);
-    for (const name of ["csrf_token", "follows", "phase"]) fields.delete(name);
+    for (const name of ["csrf_token", "saw", "phase"]) fields.delete(name);
     return fields;
   },
 

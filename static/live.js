@@ -63,8 +63,8 @@ const live = {
     if ("confirmed" in next.dataset) {
       if (next.dataset.confirmed !== app.dataset.basis) return live.refresh();
       // The page already shows what the server would send, and lacks only its stamps.
-      const { live, follows } = next.dataset;
-      Object.assign((next = app.cloneNode(true)).dataset, { live, follows });
+      const { live, saw } = next.dataset;
+      delete Object.assign((next = app.cloneNode(true)).dataset, { live, saw }).follows;
     }
     live.stirred = Date.now();
     if (emit("update", next)) morph(app, next);
@@ -111,14 +111,3 @@ addEventListener("pageshow", (event) => {
   keepScreenOn();
   live.later();
 });
-
-// The second half of a double tap lands on this instead of on whatever comes next.
-let lastTap;
-addEventListener("click", (event) => (lastTap = event.detail ? event : null), true);
-function shield() {
-  if (!lastTap) return;
-  const cover = Object.assign(document.createElement("div"), { id: "shield" });
-  Object.assign(cover.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), 400);
-}

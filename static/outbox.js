@@ -43,11 +43,12 @@ const outbox = {
     return save.key;
   },
 
-  // A bid that is still waiting adds nothing to the whole hand behind it.
+  // A bid that is still waiting adds nothing to the whole hand behind it, but the time it was tapped.
   next(game) {
     const [head, second] = outbox.of(game);
     if (!head?.draft || second?.url !== head.url) return head;
-    outbox.keep(outbox.all().map((save) => (save.key === second.key ? { ...save, follows: head.follows } : save)));
+    const carried = { follows: head.follows, saw: head.saw, began: head.began || head.tapped };
+    outbox.keep(outbox.all().map((save) => (save.key === second.key ? { ...save, ...carried } : save)));
     outbox.remove(head.key);
     return outbox.next(game);
   },
@@ -67,9 +68,10 @@ const outbox = {
 
   async post(save) {
     const body = new URLSearchParams(save.fields);
-    const { key, follows, seats } = save;
+    const { key, saw = "", follows = "" } = save;
     const [showing, waited] = [(save.showing === app.dataset.basis && save.showing) || "", outbox.waited(save)];
-    for (const field of Object.entries({ key, follows, seats, showing, waited, csrf_token: app.dataset.csrf })) body.set(...field);
+    const since_bid = Math.round((save.tapped - (save.began || save.tapped)) / 1000);
+    for (const field of Object.entries({ key, saw, follows, showing, waited, since_bid, csrf_token: app.dataset.csrf })) body.set(...field);
     const slow = setTimeout(() => outbox.trouble.has(save.game) || (outbox.trouble.set(save.game, {}), outbox.draw()), 1500);
     const reply = await ask(save.url, { method: "POST", body });
     clearTimeout(slow);
@@ -126,7 +128,6 @@ outbox.box.addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form));
   if (submitter.name) body.set(submitter.name, submitter.value);
   for (const save of outbox.all()) if (save.key === body.get("key")) body.set("waited", outbox.waited(save));
-  shield();
   await ask(submitter.getAttribute("formaction") || form.action, { method: "POST", body });
   outbox.send();
 });

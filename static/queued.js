@@ -6,12 +6,12 @@
 
   app.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
-    if (!form.elements.follows) return;
+    if (!form.elements.saw) return;
     event.preventDefault();
     if (unsent()) return;
-    const { game, seats, at } = app.dataset;
+    const { game, deal } = app.dataset;
     const [url, fields] = [form.dataset.to || form.getAttribute("action"), `${choices.of(form, submitter)}`];
-    outbox.add({ game, seats, at: +at + 1, url, fields, follows: form.elements.follows.value, says: form.dataset.says });
+    outbox.add({ game, deal: +deal + 1, url, fields, saw: form.elements.saw.value, says: form.dataset.says });
     choices.forget();
   });
   app.addEventListener("landed", ({ detail: { save } }) => {

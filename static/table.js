@@ -4,19 +4,20 @@ const table = {
   waiting: () => outbox.of(table.game),
 
   save(save) {
-    const { game, follows, seats, at } = app.dataset;
-    save = { game, follows, seats, at, ...save };
+    const { game, saw, follows, deal } = app.dataset;
+    save = { game, saw, follows, deal, ...save };
     app.dataset.follows = outbox.add(save);
     return save;
   },
 
   // Without the server's word on the new score, only the step changes and the totals are marked as behind.
   advance(save) {
-    Object.assign(app.dataset, { at: save.at, follows: save.key, live: "" });
+    Object.assign(app.dataset, { deal: save.deal, follows: save.key, live: "" });
     if (!save.draft) delete app.dataset.basis;
     for (const button of app.querySelectorAll("[data-undo]")) button.disabled = false;
     for (const button of app.querySelectorAll("[data-redo]")) button.hidden = true;
     if (!save.draft) document.getElementById("last")?.replaceChildren(save.says);
+    app.querySelector(".merged")?.setAttribute("hidden", "");
     emit("saved", save);
   },
 
@@ -62,8 +63,8 @@ app.addEventListener("submit", (event) => {
   } else {
     const url = submitter.getAttribute("formaction") || form.getAttribute("action");
     const draft = "draft" in form.dataset;
-    const at = +app.dataset.at + (!draft && form.id !== "turn");
-    const save = table.save({ url, fields: `${fields}`, says, draft, undo, at, showing: next?.dataset.basis });
+    const inPlay = +app.dataset.deal + (!draft && form.id !== "turn");
+    const save = table.save({ url, fields: `${fields}`, says, draft, undo, deal: inPlay, showing: next?.dataset.basis });
     if (next) {
       table.shown = save.key;
       table.replace(next);
@@ -75,7 +76,6 @@ app.addEventListener("submit", (event) => {
   event.preventDefault();
   choices.forget();
   table.picked = null;
-  shield();
   table.settle();
   afterPaint(table.focus);
 });
@@ -106,7 +106,7 @@ app.addEventListener("click", (event) => {
 
 // Over plain http a page that is left cannot be reopened without the server, so make sure that it is there.
 app.addEventListener("click", async (event) => {
-  const wayOut = event.target.closest("a:not([data-set]), form:not([data-save]) button:not([form])");
+  const wayOut = event.target.closest("a:not([data-set]), form:not([data-save]) button:not([form]), [form=separate]");
   const doubtful = document.body.matches(".away") || (outbox.trouble.has(table.game) && table.waiting().length);
   if (!wayOut || !doubtful || !event.isTrusted || (wayOut.href && navigator.serviceWorker?.controller)) return;
   event.preventDefault();

@@ -20,12 +20,13 @@ _EARLIEST, _LATEST = datetime.datetime(1970, 1, 3), datetime.datetime(3000, 1, 1
 class KeptChange(Part, frozen=True):
     key: Word
     version: Count
-    next_at: Count
     at: Moment
     phone: Word
     summary: Sentence
     standing: UndoState
     patch: Patch | None
+    line: Count | None = None
+    last_deal: Count | None = None
 
 
 def is_sound(change: KeptChange, version: int, players: Collection[int]) -> bool:
@@ -65,7 +66,6 @@ def restored(version: int) -> KeptChange:
     return KeptChange(
         key=secrets.token_hex(12),
         version=version,
-        next_at=0,
         at=now(),
         phone="Backup",
         summary="Restored from a backup.",

@@ -14,6 +14,7 @@ from referee.rules.options import up_or_down
 from referee.rules.presets import PRESETS
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
+from referee.rules.stakes import balances, for_stakes
 from referee.rules.words import counted, figure
 
 
@@ -56,14 +57,15 @@ def _report(played: Replay | None, fault: Refusal | None) -> dict[str, Any]:
         return {"sides": [], "totals": [], "winners": [], "next_dealer": None, "error": error, "hands": []}
     state = played.state
     names = [state.names[player] for player in played.credited()]
+    owed = {state.names[player]: f"{amount:.2f}" for player, amount in balances(played).items()}
     return {
         "sides": [[names[seat] for seat in state.seats_of(side)] for side in state.sides],
         "totals": state.totals if played.totals_known else None,
         "winners": [name for seat, name in enumerate(names) if state.side_of(seat) in state.winners],
-        "next_dealer": state.name(state.dealer),
+        "next_dealer": played.now.name(state.dealer),
         "error": error,
         "hands": [outcome.report() for outcome in played.outcomes],
-    }
+    } | ({"balances": owed} if for_stakes(played) else {})
 
 
 def _sheet(path: Path, played: Replay) -> Iterator[str]:
@@ -93,6 +95,6 @@ def _closing(played: Replay) -> Iterator[str]:
         yield "The game was abandoned." if played.game.abandoned else f"{state.name(state.dealer)} deals."
     if played.set_aside and not played.fault:
         yield f"Set aside after the end, and not scored: {counted(len(played.set_aside), rules.deal_word)}."
-    if any(balances := played.balances()):
-        each = (f"{state.label(side)} {up_or_down(balances[side], rules.stake_unit)}" for side in state.sides)
-        yield f"Stakes, for each player: {', '.join(each)}."
+    if any((owed := balances(played)).values()):
+        each = (f"{state.names[player]} {up_or_down(owed[player], rules.stake_unit)}" for player in owed)
+        yield f"Stakes: {', '.join(each)}."

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee import limits
 from referee.exchange.dates import read_date
 from referee.exchange.text import read_json
-from referee.rules.entries import Adjustment, Misdeal, Takeover
+from referee.rules.entries import Adjustment, Misdeal, RuleChange, Takeover
 from referee.rules.game import Game, Result
 from referee.rules.kinds import KINDS, AnyEntry, Kind
 from referee.rules.notation import Seating, present
@@ -21,7 +21,7 @@ from referee.rules.replay import Replay, replay, step
 from referee.rules.schema import convert
 from referee.rules.words import clean_name, clean_text, name_key
 
-FORMAT = 1
+FORMAT = 2
 
 
 class GameFile(Struct, frozen=True):
@@ -64,6 +64,10 @@ class _Adjustment(Struct, forbid_unknown_fields=True):
 class _Takeover(Struct, forbid_unknown_fields=True):
     substitute: str
     replaces: str
+
+
+class _RuleChange(Struct, forbid_unknown_fields=True):
+    rules: str | dict[str, Any]
 
 
 def read_game_file(data: bytes) -> GameFile:
@@ -152,6 +156,8 @@ def _read_entry(written: object, kind: Kind, seating: Seating, names: dict[int, 
         player = next((known for known in names if name_key(names[known]) == name_key(name)), len(names))
         seating.names[seat] = names.setdefault(player, name)
         return Takeover(seat=seat, player=player)
+    if "rules" in fields:
+        return RuleChange(rules=make_rules(convert(fields, _RuleChange, "the change of rules").rules))
     dealer = fields.pop("dealer", None)
     seat_dealing = None if dealer is None else seating.seat(convert(dealer, str, "the dealer"))
     if fields.get("misdeal") is False:
@@ -175,7 +181,7 @@ def write_game(file: GameFile) -> dict[str, Any]:
     seating = Seating(players)
     entries = [_write_entry(entry, KINDS[game.rules.kind], seating, names) for entry in game.entries]
     return present(
-        format=FORMAT,
+        format=_format(played, entries),
         id=file.id,
         date=file.date and file.date.isoformat(),
         rules=options_of(game.rules),
@@ -190,11 +196,19 @@ def write_game(file: GameFile) -> dict[str, Any]:
     )
 
 
+def _format(played: Replay, entries: list[dict[str, Any]]) -> int:
+    """The lowest that can hold the game."""
+    waiting = played.pending and played.pending is not played.outcomes[-1]
+    return 2 if waiting or any(entry.keys() & {"rules", "unscored_tricks"} for entry in entries) else 1
+
+
 def _write_entry(entry: AnyEntry, kind: Kind, seating: Seating, names: Mapping[int, str]) -> dict[str, Any]:
     if isinstance(entry, Adjustment):
         return present(adjust=seating.by_name(entry.by), reason=entry.reason or None)
     if isinstance(entry, Takeover):
         left, seating.names[entry.seat] = seating.names[entry.seat], names[entry.player]
         return {"substitute": names[entry.player], "replaces": left}
+    if isinstance(entry, RuleChange):
+        return {"rules": options_of(entry.rules)}
     fields = {"misdeal": True} if isinstance(entry, Misdeal) else kind.notation.write(entry, seating)
     return present(dealer=seating.name(entry.dealer)) | fields

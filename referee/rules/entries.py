@@ -5,9 +5,13 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.rules.presets import AnyRules
+
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="is"):
     """One line of the log."""
+
+    id: int = 0  # lasts as long as the line, wherever it moves; given when the game is stored
 
 
 class Dealt(Entry, frozen=True, kw_only=True):
@@ -19,6 +23,16 @@ class Dealt(Entry, frozen=True, kw_only=True):
     def counts_from_dealer(self) -> bool:
         """Whether it names seats by their turn after the dealer."""
         return False
+
+    @property
+    def begun(self) -> bool:
+        """Whether it says anything but who deals."""
+        return self != type(self)(id=self.id, dealer=self.dealer)
+
+    @property
+    def detail(self) -> set[str]:
+        """What it records beyond the result, such as "cards"."""
+        return set()
 
     def pinned(self, dealer: int) -> Self:
         """Keeps its meaning when an earlier hand is inserted or deleted."""
@@ -45,3 +59,9 @@ class Adjustment(Entry, frozen=True, kw_only=True, tag="adjust"):
 class Takeover(Entry, frozen=True, kw_only=True, tag="takeover"):
     seat: int
     player: int
+
+
+class RuleChange(Entry, frozen=True, kw_only=True, tag="rules"):
+    """The rules from here on."""
+
+    rules: AnyRules

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.rules.entries import Takeover
+from referee.rules.entries import RuleChange, Takeover
 from referee.rules.kinds import AnyEntry
 from referee.rules.presets import AnyRules
 
@@ -38,10 +38,20 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def everyone(self) -> set[int]:
         return {*self.players, *(entry.player for entry in self.entries if isinstance(entry, Takeover))}
 
+    @property
+    def latest_rules(self) -> AnyRules:
+        """Those of the next hand, or of a rematch."""
+        changes = (entry.rules for entry in reversed(self.entries) if isinstance(entry, RuleChange))
+        return next(changes, self.rules)
+
     def with_players(self, ids: Mapping[int, int]) -> "Game":
         """The same game with its players known by other ids."""
         entries = renumbered(self.entries, ids)
         return replace(self, players=tuple(ids[player] for player in self.players), entries=entries)
+
+    def place_of(self, line: int) -> int | None:
+        """Where the line with this id is now."""
+        return next((at for at, entry in enumerate(self.entries) if entry.id == line), None)
 
     def spliced(self, at: int, remove: int, *added: AnyEntry) -> "Game":
         return replace(self, entries=(*self.entries[:at], *added, *self.entries[at + remove :]))

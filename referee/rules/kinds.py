@@ -1,11 +1,11 @@
 """The one place that knows which module referees which kind of game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from referee.rules.entries import Adjustment, Misdeal, Takeover
+from referee.rules.entries import Adjustment, Misdeal, RuleChange, Takeover
 from referee.rules.notation import NotationOfDeals
-from referee.rules.pitch import finish
+from referee.rules.pitch import finish, reseating
 from referee.rules.pitch import notation as pitch_notation
 from referee.rules.pitch import referee as pitch
 from referee.rules.pitch.hand import Hand
@@ -17,7 +17,7 @@ from referee.rules.pitty_pat.referee import Deal
 from referee.rules.state import Outcome, Payment, State
 
 AnyDeal = Hand | Deal | Misdeal
-AnyEntry = AnyDeal | Adjustment | Takeover
+AnyEntry = AnyDeal | Adjustment | Takeover | RuleChange
 
 
 class Kind(NamedTuple):
@@ -25,13 +25,22 @@ class Kind(NamedTuple):
     deal: type[Hand | Deal]
     play: Callable[[State[Any], Any], Outcome]
     needs: Callable[[State[Any], int], str]
-    payments: Callable[[State[Any], Sequence[Outcome]], Iterable[Payment]]
+    payment: Callable[[Outcome], Payment | None]
+    moved: Callable[[Any, Sequence[int], bool], Hand | Deal]
     notation: NotationOfDeals
 
 
 KINDS = {
-    PitchRules.kind: Kind("Pitch", Hand, pitch.play_hand, finish.needs, pitch.payments, pitch_notation),
+    PitchRules.kind: Kind(
+        "Pitch", Hand, pitch.play_hand, finish.needs, pitch.set_paid, reseating.moved, pitch_notation
+    ),
     PittyPatRules.kind: Kind(
-        "Pitty Pat", Deal, pitty_pat.play_deal, pitty_pat.needs, pitty_pat.payments, pitty_pat_notation
+        "Pitty Pat",
+        Deal,
+        pitty_pat.play_deal,
+        pitty_pat.needs,
+        pitty_pat.pot,
+        pitty_pat.moved,
+        pitty_pat_notation,
     ),
 }

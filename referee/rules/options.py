@@ -23,6 +23,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
 
     kind: ClassVar[str]
     deal_word: ClassVar[str]
+    shortest_deal: ClassVar[int]  # seconds; no table deals and plays one faster
 
     preset: str
     players: Annotated[tuple[PlayerCount, ...], Meta(min_length=1, max_length=limits.MOST_PLAYERS)]
@@ -65,6 +66,15 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
 
     def _staked(self) -> list[tuple[str, Decimal | None]]:
         return [("game", self.stake)]
+
+    @property
+    def game_stake(self) -> Decimal | None:
+        """What each loser pays each winner."""
+        return self.stake
+
+    def not_rescored(self, was: "Rules") -> str:
+        """What a change from those rules cannot put right in deals already recorded, if anything."""
+        return ""
 
     def side_count(self, players: int) -> int:
         return players

@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from decimal import Decimal
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import limits
-from referee.rules.entries import Adjustment, Dealt, Entry, Misdeal, Takeover
+from referee.rules.entries import Adjustment, Dealt, Entry, Misdeal, RuleChange, Takeover
 from referee.rules.game import Game
 from referee.rules.kinds import KINDS, AnyEntry
 from referee.rules.options import Rules
+from referee.rules.presets import PRESETS, AnyRules
 from referee.rules.refusal import Refusal
 from referee.rules.state import Outcome, State, redeal
 from referee.rules.words import listed, signed
+
+
+class Unscorable(Outcome, frozen=True, kw_only=True):
+    """A line set aside, which the rules as they now stand would refuse."""
 
 
 class Replay(Struct, frozen=True):
@@ -32,12 +37,35 @@ class Replay(Struct, frozen=True):
 
     @property
     def pending(self) -> Outcome | None:
-        """The unfinished hand."""
-        return self.outcomes[-1] if self.outcomes and not self.outcomes[-1].finished else None
+        """The unfinished hand. Only a takeover or a change of rules comes after it."""
+        last = next((each for each in reversed(self.outcomes) if isinstance(each.entry, Dealt)), None)
+        return None if last is None or last.finished else last
+
+    @property
+    def now(self) -> State[Rules]:
+        """The table of the hand in play, which stays with those who began it."""
+        return pending.before if (pending := self.pending) else self.state
+
+    @property
+    def rules(self) -> AnyRules:
+        """Those of the hand in play."""
+        return cast(AnyRules, self.now.rules)
+
+    @property
+    def next_table(self) -> State[Rules]:
+        """For a rematch: with whoever took a seat, and whatever rules were chosen, during the last hand."""
+        last = self.lines[-1].after if self.outcomes else self.state
+        return replace(self.state, seated=last.seated, rules=last.rules)
 
     @property
     def finished(self) -> tuple[Outcome, ...]:
-        return self.outcomes[:-1] if self.pending else self.outcomes
+        return tuple([each for each in self.outcomes if each.finished])
+
+    @property
+    def last_deal(self) -> int:
+        """The id of the last finished deal, or 0."""
+        dealt = (each for each in reversed(self.lines) if each.finished and isinstance(each.entry, Dealt))
+        return next((each.entry.id for each in dealt), 0)
 
     @property
     def set_aside(self) -> tuple[AnyEntry, ...]:
@@ -45,19 +73,41 @@ class Replay(Struct, frozen=True):
         return self.game.entries[len(self.outcomes) :] if self.over else ()
 
     @property
-    def unended(self) -> State[Rules]:
-        """The table as if play went on, for describing what is set aside."""
-        return replace(self.state, winners=(), ending="")
+    def lines(self) -> tuple[Outcome, ...]:
+        """An outcome for every entry. Those set aside are told as if play had gone on."""
+        lines = list(self.outcomes)
+        for entry in self.set_aside:
+            state = lines[-1].after.unended
+            try:
+                lines.append(step(state, entry))
+            except Refusal:
+                why = f"A {state.rules.deal_word} that these rules do not allow."
+                lines.append(Unscorable(entry=entry, before=state, after=state, title="Not allowed", why=why))
+        return tuple(lines)
+
+    def line(self, line: int) -> Outcome | None:
+        """By its id."""
+        return next((each for each in self.lines if each.entry.id == line), None)
 
     @property
     def totals_known(self) -> bool:
         return self.game.result is None or self.game.result.totals is not None
 
     def state_before(self, index: int) -> State[Rules]:
-        return self.outcomes[index - 1].after if index else self.opening
+        """The table at a place in the log; past the end of the game, as if play had gone on."""
+        return self.lines[index - 1].after.unended if index else self.opening
+
+    def between_deals(self, entry: AnyEntry) -> Game:
+        """With a line added now: before the winning deal, and before one in play unless it waits for that."""
+        at, pending = len(self.outcomes) - self.over, self.pending
+        if pending and not (
+            waits_for_the_hand(entry) and isinstance(pending.entry, Dealt) and pending.entry.begun
+        ):
+            at = self.outcomes.index(pending)
+        return self.game.spliced(max(0, at), 0, entry)
 
     def needs(self, side: int) -> str:
-        return KINDS[self.state.rules.kind].needs(self.state, side)
+        return KINDS[self.state.rules.kind].needs(self.now, side)
 
     def credited(self) -> tuple[int, ...]:
         """The player who gets each seat's result: whoever played most, or sat there first if level."""
@@ -74,15 +124,6 @@ class Replay(Struct, frozen=True):
         # Someone who moved seats gets one result only.
         spare = iter(sorted(self.game.everyone - set(credit.values())))
         return tuple(credit[seat] if seat in credit else next(spare) for seat in self.state.seats)
-
-    def balances(self) -> tuple[Decimal, ...]:
-        """How far each player of each side is up or down, by side."""
-        state = self.state
-        balances = [Decimal()] * len(state.totals)
-        for stake, paid in KINDS[state.rules.kind].payments(state, self.outcomes):
-            for side in state.sides:
-                balances[side] += stake * (len(balances) - len(paid)) if side in paid else -stake * len(paid)
-        return tuple(balances)
 
     def checked(self) -> "Replay":
         if self.fault:
@@ -114,6 +155,8 @@ def step(state: State[Rules], entry: Entry) -> Outcome:
         return _adjust(state, entry)
     if isinstance(entry, Takeover):
         return _take_over(state, entry)
+    if isinstance(entry, RuleChange):
+        return _change_rules(state, entry)
     if isinstance(entry, Dealt) and entry.dealer is not None:
         state.check_seats(entry.dealer)
         state = replace(state, dealer=entry.dealer)
@@ -146,7 +189,7 @@ def replay(game: Game, names: Mapping[int, str], earlier: Replay | None = None) 
             outcome = next(known, None)
             if outcome is None or outcome.entry != entry:
                 outcome, known = step(state, entry), iter(())
-            if not outcome.finished and number < len(game.entries):
+            if not (outcome.finished or all(map(waits_for_the_hand, game.entries[number:]))):
                 raise Refusal("This hand has no result, and only the last hand may be unfinished.")
         except Refusal as fault:
             fault.hand = number
@@ -154,6 +197,11 @@ def replay(game: Game, names: Mapping[int, str], earlier: Replay | None = None) 
         outcomes.append(outcome)
         state = outcome.after
     return Replay(game, first, tuple(outcomes), state)
+
+
+def waits_for_the_hand(entry: Entry) -> bool:
+    """Whether it can follow an unfinished hand, and take effect when that is over."""
+    return isinstance(entry, Takeover | RuleChange)
 
 
 def _from_result(game: Game, state: State[Rules]) -> State[Rules]:
@@ -191,3 +239,14 @@ def _take_over(state: State[Rules], entry: Takeover) -> Outcome:
     return Outcome(
         entry=entry, before=state, after=replace(state, seated=seated), title=f"{name} sat in", why=why
     )
+
+
+def _change_rules(state: State[Rules], entry: RuleChange) -> Outcome:
+    was, rules, players = state.rules, entry.rules, len(state.seated)
+    rules.check_players(players)
+    if rules.kind != was.kind or rules.side_count(players) != len(state.totals):
+        raise Refusal("The kind of game and its sides cannot change part-way through.", field="sides")
+    if rules.stake_unit != was.stake_unit:
+        raise Refusal("A game's stakes are all in one unit.", field="stake_unit")
+    why = f"The rules changed: {PRESETS[rules.preset].name}. {rules.goal}."
+    return Outcome(entry=entry, before=state, after=replace(state, rules=rules), title="New rules", why=why)

@@ -35,6 +35,11 @@ class State(Struct, Generic[R_co], frozen=True):
     def sides(self) -> range:
         return range(len(self.totals))
 
+    @property
+    def unended(self) -> "State[R_co]":
+        """As if play went on."""
+        return replace(self, winners=(), ending="") if self.winners else self
+
     def side_of(self, seat: int) -> int:
         return seat % len(self.totals)
 
@@ -114,6 +119,12 @@ class Outcome(Struct, frozen=True, kw_only=True):
     @property
     def scored(self) -> bool:
         return self.after.scored > self.before.scored
+
+    @property
+    def name(self) -> str:
+        """'hand 4', as the sheet numbers it, or 'the line before hand 4' for one that has no number."""
+        deal = f"{self.before.rules.deal_word} {self.before.scored + 1}"
+        return deal if self.scored or not self.finished else f"the line before {deal}"
 
     @property
     def remark(self) -> str:

@@ -32,8 +32,8 @@ def _(rules: PitchRules, played: Replay | None) -> Iterator[str]:
     if played is None:
         yield from ("follow-suit", "low", "going-out", "revoke")
         return
-    state = cast(State[PitchRules], played.state)
-    last = played.outcomes[-1] if played.outcomes else None
+    state = cast(State[PitchRules], played.now)
+    last = played.pending or (played.outcomes[-1] if played.outcomes else None)
     contract = last.contract if isinstance(last, HandOutcome) else None
     if contract and contract.bid == rules.bids[-1]:
         yield from ("smudge", "moon")

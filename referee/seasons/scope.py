@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
 
+from referee.rules.options import Rules
 from referee.store import marks
 from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.groups import Group, Player
-from referee.store.variants import Variant, read_variant
+from referee.store.variants import Variant, read_variant, variant_of
 
 
 class Scope(NamedTuple):
@@ -31,6 +32,10 @@ class Scope(NamedTuple):
         ours = SeatRow.player_id.in_(select(Player.id).where(Player.group_id == self.group.id))
         nights = SeatRow.mark.between(*marks.between(self.first, self.last))
         return [ours if player_id is None else SeatRow.player_id == player_id, nights, *self._played(SeatRow)]
+
+    def covers(self, rules: Rules) -> bool:
+        """Whether games by these rules are of the kind or variants asked for."""
+        return variant_of(rules).key in self.variants if self.variants else self.kind in (None, rules.kind)
 
     def shows(self, player: Player) -> bool:
         return self.guests or not player.guest

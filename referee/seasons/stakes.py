@@ -1,17 +1,19 @@
 """Who is up, who is down, and the few payments that square it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from referee.rules import stakes
 from referee.rules.options import money
 from referee.seasons.scope import Scope
-from referee.store import players
+from referee.store import games, players
 from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
+from referee.store.models.games import GameRow
 from referee.store.models.groups import Player
 
 # The search for the very fewest payments doubles with each player.
@@ -36,17 +38,36 @@ def accounts(scope: Scope) -> list[Account]:
     """Guests are always in, or the sums would not balance."""
     query = select(ResultRow.stake_unit, SeatRow.player_id, func.sum(SeatRow.cents))
     query = query.join(SeatRow, SeatRow.game_id == ResultRow.game_id)
-    query = query.where(*scope.results(), ResultRow.stake_unit.is_not(None), SeatRow.credited)
+    query = query.where(*scope.results(), ResultRow.stake_unit.is_not(None))
+    counted = db.session.execute(query.group_by(ResultRow.stake_unit, SeatRow.player_id)).all()
     known = {player.id: player for player in players.every(scope.group)}
-    by_unit = defaultdict(list)
-    for unit, player, cents in db.session.execute(query.group_by(ResultRow.stake_unit, SeatRow.player_id)):
-        by_unit[str(unit)].append((known[player], int(cents)))
-    return [_account(unit, by_unit[unit]) for unit in sorted(by_unit)]
+    by_unit: dict[str, Counter[int]] = defaultdict(Counter)
+    for unit, player, cents in (*counted, *_in_unfinished_games(scope)):
+        by_unit[str(unit)][known[player].merged_into or player] += int(cents)
+    return [
+        _account(unit, [(known[player], cents) for player, cents in by_unit[unit].items()])
+        for unit in sorted(by_unit)
+    ]
 
 
 def any_stakes(scope: Scope) -> bool:
     staked = select(ResultRow.game_id).where(*scope.results(), ResultRow.stake_unit.is_not(None))
-    return db.session.scalar(staked.limit(1)) is not None
+    return db.session.scalar(staked.limit(1)) is not None or any(_in_unfinished_games(scope))
+
+
+def _in_unfinished_games(scope: Scope) -> Iterator[tuple[str, int, int]]:
+    """The unit, player and cents of pots and sets already owed, though their game has no result."""
+    rows = select(GameRow).where(
+        GameRow.group_id == scope.group.id,
+        GameRow.status.in_(("live", "abandoned")),
+        GameRow.date.between(scope.first, scope.last),
+        ~GameRow.deleted,
+        GameRow.record.contains('stake":"'),  # a stake or a set_stake, so that no other game is replayed
+    )
+    for game in games.load(scope.group, db.session.scalars(rows)):
+        rules, owed = game.played.state.rules, stakes.balances(game.played)
+        if any(owed.values()) and scope.covers(rules):
+            yield from ((rules.stake_unit, player, int(amount * 100)) for player, amount in owed.items())
 
 
 def _account(unit: str, standing: list[tuple[Player, int]]) -> Account:

@@ -1,182 +1,177 @@
-"""Changing a game. Every change is appended, which gives undo, redo and the history."""
+"""The one door for changing a game: it checks the role, writes the history, and can be undone."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import UnaryExpression, bindparam, select, update
+from msgspec.structs import replace
+from sqlalchemy import bindparam, insert, select, update
 
-from referee.rules.game import Game
-from referee.rules.kinds import AnyEntry
 from referee.rules.refusal import Refusal
-from referee.rules.replay import Replay
-from referee.store import derived, groups
+from referee.rules.replay import Replay, replay
+from referee.rules.words import name_key
+from referee.store import derived, groups, players, rosters
 from referee.store.db import db, now
-from referee.store.games import StoredGame, columns, pinned
+from referee.store.games import StoredGame, columns
+from referee.store.history import Event
 from referee.store.models.games import Change, UndoState
+from referee.store.models.groups import Role
 from referee.store.patches import Patch, difference, read_patch
 
-# Two accounts of one deal are tapped within this of each other. Two deals take longer.
-TOGETHER = datetime.timedelta(seconds=45)
-
-_OF_GAME = Change.game_id == bindparam("game")
-_BY_KEY = select(Change).where(_OF_GAME, Change.key == bindparam("key"))
-_SUMMARIES = select(Change.standing, Change.summary).where(_OF_GAME).order_by(Change.id)
-_MADE_BETWEEN = select(Change.patch).where(
-    _OF_GAME,
-    Change.standing == "made",
-    Change.phone != bindparam("but"),
-    Change.at.between(bindparam("first"), bindparam("last")),
-)
-_FORGET_UNDONE = update(Change).where(_OF_GAME, Change.standing == "undone").values(standing="past")
+_ONE = Change.game_id == bindparam("game"), Change.key == bindparam("which")
+_PATCH = select(Change.patch).where(*_ONE)
+_RESTAND = update(Change).where(*_ONE).values(standing=bindparam("now"))
 
 
 class Author(NamedTuple):
     phone: str
     key: str  # of this one save
-    waited: datetime.timedelta = datetime.timedelta()  # unsent, on the phone
-
-    @property
-    def tapped(self) -> datetime.datetime:
-        return now() - self.waited
+    role: Role
+    tapped: datetime.datetime
 
 
-class Undoable(NamedTuple):
-    last: str | None  # what Undo would take back
-    can_redo: bool = False
+def role_to_change(game: StoredGame) -> Role:
+    """After the night it ended, only a manager changes a game."""
+    ended = game.row.ended_on
+    return Role.MANAGE if ended and ended < groups.tonight(game.group) else Role.SCORE
 
 
-def with_key(game: StoredGame, key: str) -> Change | None:
-    return db.session.scalar(_BY_KEY, {"game": game.row.id, "key": key})
+def why_locked(game: StoredGame, role: Role, bringing_back: bool = False) -> str | None:
+    """Why someone with this role cannot change the game."""
+    allowed = role >= role_to_change(game)
+    if game.row.deleted and not (allowed and bringing_back):
+        return "This game was deleted. " + ("Bring it back first." if allowed else _ask("bring it back"))
+    if allowed:
+        return None
+    if role < Role.SCORE:
+        return "This phone can only watch."
+    if game.row.status == "abandoned":
+        return f"This game was abandoned on an earlier night. {_ask('take it up again')}"
+    return "After the night it was played, only a manager changes a finished game."
 
 
-def history(game: StoredGame, since: int = 0) -> Sequence[Change]:
-    """The changes after a version, oldest first."""
-    if since >= game.row.version:
-        return []
-    later = (Change.game_id == game.row.id, Change.version > since, Change.standing != "receipt")
-    return db.session.scalars(select(Change).where(*later).order_by(Change.id)).all()
+def _ask(deed: str) -> str:
+    return f"Only a manager can {deed}."
 
 
-def entered_meanwhile(game: StoredGame, author: Author, by_others: bool = False) -> list[AnyEntry]:
-    """What was tapped at about the same moment as this save."""
-    first, last = author.tapped - TOGETHER, author.tapped + TOGETHER
-    if game.row.changed_at < first:
-        return []
-    asked = {"game": game.row.id, "first": first, "last": last, "but": author.phone if by_others else ""}
-    patches = db.session.connection().scalars(_MADE_BETWEEN, asked)
-    return [entry for patch in patches if patch for entry in read_patch(patch).added]
-
-
-def undoable(game: StoredGame) -> Undoable:
-    latest = dict(db.session.execute(_SUMMARIES, {"game": game.row.id}).all())
-    return Undoable(latest.get("made"), "undone" in latest)
+def role_to_respell(game: StoredGame, player: int, old: str, new: str) -> Role:
+    """A new spelling shows in all of a player's games, so an earlier night's need a manager."""
+    if name_key(old) == name_key(new):
+        return Role.SCORE
+    return Role.MANAGE if rosters.played_before_tonight(game.group, player, but=game.row.id) else Role.SCORE
 
 
 def change(
-    game: StoredGame, played: Replay, author: Author, summary: str, next_at: int | None = None
-) -> None:
-    """Make the game what `played`, from `game.trial`, says it is."""
-    played = pinned(played)
-    if played.game == game.played.game:
-        receipt(game, author, summary, len(played.finished) if next_at is None else next_at)
-        return
-    db.session.connection().execute(_FORGET_UNDONE, {"game": game.row.id})
-    _append(game, played, author, summary, "made", next_at)
-
-
-def overtaken(game: StoredGame, changed: Game, seen: int) -> bool:
-    """Whether a change made after version `seen` could alter what this correction means."""
-    mine = difference(game.played.game, changed)
-    reach = mine.at + max(len(mine.removed), 1) if mine.removed or mine.added else 0
-    since = history(game, seen)
-    patches = [read_patch(later.patch) for later in since if later.patch]
-    restored = seen > game.row.version or any(later.standing == "restored" for later in since)
-    return restored or any(patch.setup or patch.at < reach for patch in patches)
-
-
-def undo(game: StoredGame, author: Author) -> None:
-    last = _step(game, "made", Change.id.desc(), "There is nothing to undo.")
-    before = _patch_of(last).inverse().applied(game.played.game)
-    _append(game, game.trial(before), author, f"Undid: {last.summary}", "past")
-    last.standing = "undone"
-
-
-def redo(game: StoredGame, author: Author) -> None:
-    first = _step(game, "undone", Change.id.asc(), "There is nothing to redo.")
-    after = _patch_of(first).applied(game.played.game)
-    _append(game, game.trial(after), author, f"Redid: {first.summary}", "past")
-    first.standing = "made"
-
-
-def set_deleted(game: StoredGame, deleted: bool, author: Author) -> None:
-    if game.row.deleted != deleted:
-        game.row.deleted = deleted
-        _append(
-            game, game.played, author, "Deleted the game." if deleted else "Brought the game back.", "past"
-        )
-
-
-def set_date(game: StoredGame, date: datetime.date, author: Author) -> None:
-    if game.row.date != date:
-        summary = f"Moved the game from {game.row.date} to {date}."
-        game.row.date = date
-        _append(game, game.played, author, summary, "past")
-
-
-def receipt(game: StoredGame, author: Author, summary: str, next_at: int) -> None:
-    """Remember a save that changed nothing, so that its repeat changes nothing either."""
-    _log(game, author, summary, "receipt", next_at, None)
-
-
-def _patch_of(made: Change) -> Patch:
-    assert made.patch
-    return read_patch(made.patch)
-
-
-def _step(game: StoredGame, standing: UndoState, order: UnaryExpression[int], otherwise: str) -> Change:
-    waiting = select(Change).where(Change.game_id == game.row.id, Change.standing == standing)
-    found = db.session.scalar(waiting.order_by(order).limit(1))
-    if found is None:
-        raise Refusal(otherwise)
-    return found
-
-
-def _append(
     game: StoredGame,
     played: Replay,
     author: Author,
     summary: str,
-    standing: UndoState,
-    next_at: int | None = None,
+    last_deal: int | None = None,
+    *,
+    date: datetime.date | None = None,
+    deleted: bool | None = None,
+    names: Mapping[int, tuple[str, str]] = {},
 ) -> None:
-    row, before, was = game.row, game.played.game, game.row.status
+    """Make the game what `played`, from `game.trial`, says. A save from the table gives `last_deal`."""
+    row = game.row
+    patch = replace(
+        difference(game.played.game, played.game),
+        date=None if date is None or date == row.date else (row.date, date),
+        deleted=None if deleted is None or deleted == row.deleted else (row.deleted, deleted),
+        names=dict(names),
+    )
+    if patch == Patch():
+        receipt(game, author, summary, last_deal)
+        return
+    _apply(game, patch, played, author)
+    for event in game.history:
+        if event.standing == "undone":
+            restand(game, event, "past")
+    lines = {entry.id for entry in (*patch.removed, *patch.added)}
+    line = lines.pop() if len(lines) == 1 and not patch.setup else None
+    _log(game, author, summary, "made", line, last_deal, patch)
+
+
+def undo(game: StoredGame, event: Event, author: Author) -> None:
+    """The event is the one that `history.next_turns` gives, as for `redo`."""
+    _turn(game, event, _patch_of(game, event).inverse(), author, "Undid", "undone")
+
+
+def redo(game: StoredGame, event: Event, author: Author) -> None:
+    _turn(game, event, _patch_of(game, event), author, "Redid", "made")
+
+
+def _turn(game: StoredGame, event: Event, patch: Patch, author: Author, did: str, then: UndoState) -> None:
+    _apply(game, patch, game.trial(patch.applied(game.played.game)), author)
+    restand(game, event, then)
+    _log(game, author, f"{did}: {event.summary}", "past", None, game.played.last_deal, patch)
+
+
+def receipt(
+    game: StoredGame, author: Author, summary: str, last_deal: int | None, line: int | None = None
+) -> None:
+    """Remember a save that changed nothing, so that its repeat changes nothing either."""
+    _log(game, author, summary, "receipt", line, last_deal, None)
+
+
+def merge(game: StoredGame, author: Author, summary: str, line: int) -> None:
+    """Remember that a second phone recorded this deal too. The new version shows that on every phone."""
+    _touch(game)
+    _log(game, author, summary, "merged", line, line, None)
+
+
+def restand(game: StoredGame, event: Event, standing: UndoState) -> None:
+    db.session.connection().execute(_RESTAND, {"game": game.row.id, "which": event.key, "now": standing})
+    game.history[game.history.index(event)] = event._replace(standing=standing)
+
+
+def _patch_of(game: StoredGame, event: Event) -> Patch:
+    written = db.session.scalar(_PATCH, {"game": game.row.id, "which": event.key})
+    assert written
+    return read_patch(written)
+
+
+def _apply(game: StoredGame, patch: Patch, played: Replay, author: Author) -> None:
+    row, was = game.row, game.row.status
+    if locked := why_locked(game, author.role, bringing_back=bool(patch.deleted)):
+        raise Refusal(locked)
+    for player, (old, new) in patch.names.items():
+        if author.role < role_to_respell(game, player, old, new):
+            raise Refusal(f"{old} has played on an earlier night. {_ask('respell that name')}")
+        players.rename(game.group, player, new)
+    if patch.names:
+        played = replay(played.game, players.names(played.game.everyone))
     for column, value in columns(played).items():
         setattr(row, column, value)
+    row.date = patch.date[1] if patch.date else row.date
+    row.deleted = patch.deleted[1] if patch.deleted else row.deleted
     row.ended_on = None if row.status == "live" else row.ended_on or groups.tonight(game.group)
-    row.version += 1
-    row.changed_at = now()
     game.played = played
+    _touch(game)
     if "finished" in (was, row.status):
         derived.refresh(game.group, row, played)
-    patch = None if before == played.game else difference(before, played.game)
-    _log(game, author, summary, standing, len(played.finished) if next_at is None else next_at, patch)
+
+
+def _touch(game: StoredGame) -> None:
+    game.row.version += 1
+    game.row.changed_at = now()
 
 
 def _log(
-    game: StoredGame, author: Author, summary: str, standing: UndoState, next_at: int, patch: Patch | None
+    game: StoredGame,
+    author: Author,
+    summary: str,
+    standing: UndoState,
+    line: int | None,
+    last_deal: int | None,
+    patch: Patch | None,
 ) -> None:
-    db.session.add(
-        Change(
-            game_id=game.row.id,
-            key=author.key,
-            version=game.row.version,
-            next_at=next_at,
-            at=author.tapped,
-            phone=author.phone,
-            summary=summary,
-            standing=standing,
-            patch=msgspec.json.encode(patch).decode() if patch else None,
-        )
+    event = Event(
+        author.key, game.row.version, line, last_deal, author.tapped, author.phone, summary, standing
+    )
+    game.history.append(event)
+    written = msgspec.json.encode(patch).decode() if patch else None
+    db.session.connection().execute(
+        insert(Change), event._asdict() | {"game_id": game.row.id, "patch": written}
     )

@@ -10,6 +10,7 @@ import msgspec
 from sqlalchemy import delete, insert, select
 
 from referee.rules.replay import Replay
+from referee.rules.stakes import balances, for_stakes
 from referee.store import marks
 from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
@@ -72,7 +73,7 @@ def _result(group: Group, game: Counted) -> dict[str, Any]:
         "date": game.date,
         "kind": state.rules.kind,
         "variant": variant_of(state.rules).key,
-        "stake_unit": state.rules.stake_unit if state.rules.for_stakes else None,
+        "stake_unit": state.rules.stake_unit if for_stakes(game.played) else None,
         "hands": state.scored,
         "comeback": comeback(game.played),
         "hole": max([0, *(-min(then) for then in totals)]),
@@ -82,7 +83,7 @@ def _result(group: Group, game: Counted) -> dict[str, Any]:
 def _seats(game: Counted, result: Mapping[str, Any], kept: Mapping[int, int]) -> Iterator[dict[str, Any]]:
     played, state = game.played, game.played.state
     sides = {player: state.side_of(seat) for seat, player in enumerate(played.credited())}
-    balances = played.balances() if result["stake_unit"] else None
+    owed = balances(played) if result["stake_unit"] else {}
     by_player = tallies(played)
     for player in sides.keys() | by_player.keys():
         side, tally = sides.get(player), by_player.get(player, Counter())
@@ -95,7 +96,7 @@ def _seats(game: Counted, result: Mapping[str, Any], kept: Mapping[int, int]) ->
             "variant": result["variant"],
             "credited": side is not None,
             "total": state.totals[side] if side is not None and played.totals_known else None,
-            "cents": int(balances[side] * 100) if side is not None and balances else 0,
+            "cents": int(owed.get(player, 0) * 100),
             "bids": tally["bids"],
             "made": tally["made"],
             "tally": msgspec.json.encode(tally).decode(),

@@ -132,7 +132,11 @@ def take(group: Group) -> Extras:
 
 def _place(ruling: OwnRuling, game: GameRow | None) -> int | None:
     """Where the ruling's hand comes in its game's file, from 1."""
-    return ruling.hand if game else None
+    if game is None or ruling.hand is None:
+        return None
+    stored = games.StoredGame(game, db.session.get_one(Group, game.group_id))
+    entries, at = stored.played.game.entries, stored.played.game.place_of(ruling.hand)
+    return at + 1 if at is not None else len(entries) + 1 if ruling.hand == stored.deal_in_play() else None
 
 
 def lacking(had: Extras, offered: Extras) -> tuple[Extras, list[str]]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,7 +19,8 @@ from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
 from referee.store import checksums, derived, players
 from referee.store.db import db, now
-from referee.store.models.games import GameRow, Status
+from referee.store.history import Event
+from referee.store.models.games import Change, GameRow, Status
 from referee.store.models.groups import Group
 
 read_record = msgspec.json.Decoder(Game).decode
@@ -36,6 +38,12 @@ UNREADABLE = (
 
 _SHOWN = select(GameRow, Group).join(Group).where(Group.number.is_not(None))
 _BY_SLUG = _SHOWN.where(GameRow.slug == bindparam("slug"))
+_HISTORY = (
+    select(*(getattr(Change, name) for name in Event._fields))
+    .where(Change.game_id == bindparam("game"))
+    .order_by(Change.id)
+)
+_OTHER_LINES = 100_000  # the ids of lines that are not dealt in their turn start here
 
 
 class Damaged(Refusal):
@@ -53,6 +61,13 @@ def sound_record(row: Any) -> Game | None:
     return None
 
 
+def _numbered(game: Game) -> Game:
+    """Until it is first changed, a game that was stored whole needs no ids but its lines' places."""
+    if not game.entries or game.entries[0].id:
+        return game
+    return replace(game, entries=tuple([replace(entry, id=at) for at, entry in enumerate(game.entries, 1)]))
+
+
 class StoredGame:
     """A game's row, replayed only when something asks for the score."""
 
@@ -61,10 +76,11 @@ class StoredGame:
 
     @cached_property
     def played(self) -> Replay:
-        game = sound_record(self.row)
         with suppress(*UNREADABLE):
-            if game and game.rules.preset == self.row.preset:
-                return replay(game, self._names or players.names(game.everyone))
+            if game := sound_record(self.row):
+                played = replay(_numbered(game), self._names or players.names(game.everyone))
+                if played.state.rules.preset == self.row.preset:
+                    return played
         raise Damaged(self.row.date)
 
     @property
@@ -74,17 +90,51 @@ class StoredGame:
         except Damaged:
             return True
 
+    @cached_property
+    def history(self) -> list[Event]:
+        return [Event(*row) for row in db.session.connection().execute(_HISTORY, {"game": self.row.id})]
+
+    def event(self, key: str) -> Event | None:
+        return next((event for event in self.history if event.key == key), None)
+
+    def deal_in_play(self, played: Replay | None = None) -> int:
+        """Its id, which is known before it is dealt: deals recorded at the table count up from 1."""
+        played = played or self.played
+        if played.pending:
+            return played.pending.entry.id
+        return max(used for used in self._used_ids(played.game) if used < _OTHER_LINES) + 1
+
+    def _used_ids(self, game: Game) -> set[int]:
+        """The history keeps the id of a deleted line from being given to another."""
+        return {0, *(entry.id for entry in game.entries), *(event.line or 0 for event in self.history)}
+
+    def _with_ids(self, game: Game) -> Game:
+        if all(entry.id for entry in game.entries):
+            return game
+        used = self._used_ids(game) | self._used_ids(self.played.game)
+        others, entries = count(max(_OTHER_LINES, *used) + 1), list(game.entries)
+        last = max((at for at, entry in enumerate(entries) if isinstance(entry, Dealt)), default=None)
+        for at, entry in enumerate(entries):
+            if not entry.id:
+                dealt = max(line for line in used if line < _OTHER_LINES) + 1
+                entries[at] = replace(entry, id=dealt if at == last else next(others))
+        return replace(game, entries=tuple(entries))
+
     def trial(self, changed: Game) -> Replay:
-        """How a changed game would score. Raises if the change breaks a rule."""
+        """How a changed game would score, with an id for each new line. Raises if it breaks a rule."""
         names = self.played.state.names
         if not changed.everyone <= names.keys():
             names = {**names, **players.names(changed.everyone)}
-        played = replay(changed, names, self.played).checked()
+        played = replay(self._with_ids(changed), names, self.played)
+        if fault := played.fault:
+            # By its number on the sheet, where only a scored deal has one.
+            deal = f"{played.state.rules.deal_word.capitalize()} {played.state.scored + 1}"
+            raise Refusal(f"{deal}: {fault.message}", player=fault.player, field=fault.field)
         # A merged player's old id and the id that was kept are one person.
         for name, ids in Counter(names[player] for player in changed.everyone).items():
             if ids > 1:
                 raise Refusal(f"{name} is already in this game.", player=name, field="player")
-        return played
+        return pinned(played)
 
 
 class NewGame(NamedTuple):
@@ -133,7 +183,7 @@ def columns(played: Replay) -> dict[str, Any]:
     game = played.game
     status = status_of(played)
     record = msgspec.json.encode(game).decode()
-    return {"record": record, "kind": game.rules.kind, "preset": game.rules.preset, "status": status}
+    return {"record": record, "kind": game.rules.kind, "preset": played.state.rules.preset, "status": status}
 
 
 def pinned(played: Replay) -> Replay:

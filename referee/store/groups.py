@@ -103,7 +103,7 @@ def last_rules(group: Group) -> AnyRules:
     row = db.session.scalar(ours.order_by(GameRow.date.desc(), GameRow.id.desc()).limit(1))
     with suppress(msgspec.DecodeError):  # a damaged game must not stop the next
         if row:
-            return msgspec.json.decode(row.record, type=Game).rules
+            return msgspec.json.decode(row.record, type=Game).latest_rules
     return DEFAULT.rules
 
 

@@ -24,13 +24,14 @@ class Own(NamedTuple):
 
     @property
     def hand(self) -> str:
-        """'hand 3', as the sheet numbers it now. The row keeps a place in the log, which has other lines."""
+        """'hand 3', as the sheet numbers it now. Nothing once that hand is deleted."""
         game = games.find(self.game) if self.game else None
         if game is None or not self.row.hand:
             return ""
-        played = game.played
-        before = played.state_before(min(self.row.hand - 1, len(played.finished)))
-        return f"{before.rules.deal_word} {before.scored + 1}"
+        if line := game.played.line(self.row.hand):
+            return line.name
+        state = game.played.state
+        return f"{state.rules.deal_word} {state.scored + 1}" if self.row.hand == game.deal_in_play() else ""
 
 
 def every(group: Group | None, kind: str) -> Sequence[Own]:

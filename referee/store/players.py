@@ -23,6 +23,11 @@ def names(ids: Collection[int]) -> dict[int, str]:
     return dict(db.session.execute(_NAMES_BY_ID, {"ids": list(ids)}).all())
 
 
+def kept(player: int) -> int:
+    """The id that a player goes by, after any merge."""
+    return db.session.get_one(Player, player).merged_into or player
+
+
 def all_names(group: Group) -> dict[int, str]:
     return dict(db.session.execute(_NAMES.where(Player.group_id == group.id)).all())
 
@@ -31,12 +36,6 @@ def every(group: Group) -> Sequence[Player]:
     """Retired and merged players too."""
     ours = select(Player).where(Player.group_id == group.id)
     return db.session.scalars(ours.order_by(Player.name_key)).all()
-
-
-def active(group: Group) -> Sequence[Player]:
-    """Who may be offered a seat."""
-    playing = (Player.group_id == group.id, ~Player.retired, Player.merged_into.is_(None))
-    return db.session.scalars(select(Player).where(*playing).order_by(Player.name_key)).all()
 
 
 def ids_for(group: Group, typed: Iterable[str]) -> list[int]:

@@ -53,7 +53,7 @@ def call_off(game: StoredGame, by: Author) -> bool:
     """Only if nothing is recorded. It can be brought back, should a phone hold unsent hands for it."""
     if game.played.game.entries:
         return False
-    changes.set_deleted(game, True, by._replace(key=secrets.token_hex(12)))
+    changes.change(game, game.played, by._replace(key=secrets.token_hex(12)), "Called off.", deleted=True)
     return True
 
 

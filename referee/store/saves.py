@@ -1,161 +1,120 @@
-"""Landing a hand from a phone exactly once, whatever other phones did meanwhile."""
+"""Landing a save from the table exactly once. `reconcile` decides; this writes."""
 
+import datetime
 import re
-from contextlib import suppress
-from typing import Literal, NamedTuple
 
-from referee.rules.entries import Dealt
-from referee.rules.game import Game
+from msgspec.structs import replace
+
 from referee.rules.kinds import AnyDeal
 from referee.rules.refusal import Refusal
-from referee.rules.replay import step
+from referee.rules.replay import Replay
+from referee.rules.reseating import summed_up
 from referee.rules.state import Outcome
-from referee.store import changes
+from referee.store import changes, history
 from referee.store.changes import Author
 from referee.store.games import StoredGame
-from referee.store.patches import read_patch
+from referee.store.reconcile import Ask, Choice, Put, Same, Tap, deal_of, passes_over, people, reconcile
 
-Choice = Literal["mine", "both"]
-
-
-class Place(NamedTuple):
-    """Where in the log a phone meant its save to go."""
-
-    at: int
-    contested: bool  # another phone has written there, unseen
-    adrift: bool  # the entry it was to follow is gone
-    current: bool  # nothing at all has changed, unseen
+_SAW = re.compile(r"[0-9]{1,9}(\.[0-9]{1,10}){4,10}")
 
 
-class Clash(Exception):
-    """The sheet has something else in that place, and a person must choose."""
-
-    def __init__(self, mine: Outcome, theirs: Outcome | None, alike: bool = False) -> None:
-        """If `alike`, the question is only whether it is the same deal or another."""
-        self.mine, self.theirs, self.alike = mine, theirs, alike
-
-
-def bookmark(game: StoredGame) -> str:
-    """What a page's first save follows. A later save follows the key of the one before."""
-    return f"{game.row.version}.{len(game.played.finished)}"
-
-
-def locate(game: StoredGame, follows: str, phone: str) -> Place:
-    finished = game.played.finished
-    if seen := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", follows):
-        version, at, current = int(seen[1]), int(seen[2]), True
-    elif earlier := changes.with_key(game, follows):
-        version, at, current = earlier.version, earlier.next_at, earlier.standing != "receipt"
-    else:
-        return Place(len(finished), contested=True, adrift=True, current=False)
-    contested, adrift = False, version > game.row.version
-    for later in changes.history(game, version):
-        adrift = adrift or later.standing == "restored"
-        if later.patch is None:
-            continue
-        patch = read_patch(later.patch)
-        current, end = False, patch.at + len(patch.removed)
-        if patch.at < at and end <= at:
-            adrift = adrift or (end == at and len(patch.added) < len(patch.removed))
-            at += len(patch.added) - len(patch.removed)
-        else:
-            contested = contested or later.phone != phone
-        # The seats or sides changed, so the same taps may now mean something else.
-        adrift = adrift or bool(patch.setup and _seating(patch.setup[0]) != _seating(patch.setup[1]))
-    while at < len(finished) and not isinstance(finished[at].entry, Dealt):
-        at += 1
-    return Place(min(at, len(finished)), contested, adrift or at > len(finished), current and not adrift)
-
-
-def _seating(game: Game) -> tuple[tuple[int, ...], int]:
-    return game.players, game.rules.side_count(len(game.players))
-
-
-def record(
-    game: StoredGame, entry: AnyDeal, place: Place, author: Author, choice: Choice | None = None
-) -> None:
-    """Raises Refusal if the rules do not allow it, and Clash if a person must choose."""
-    played, seats = game.played, len(game.played.state.seated)
-    if played.game.abandoned:
-        raise Refusal("This game was abandoned. Take it up again from its score sheet first.")
-    if played.over and not played.game.result and (choice == "both" or place.at >= len(played.outcomes)):
-        _set_aside(game, entry, author, choice)
-        return
-    at = len(played.finished) if choice == "both" else place.at
-    theirs = played.outcomes[at] if at < len(played.outcomes) else None
-    mine = tried(game, entry, at)
-    replaces = theirs is not None
-    if theirs is None:
-        if place.adrift and not choice:
-            raise Clash(mine, None)
-    elif isinstance(theirs.entry, Dealt) and choice != "mine":
-        continues = not theirs.finished and deal_of(mine).follows_from(theirs.entry, seats)
-        if choice == "both":
-            replaces = continues or not mine.finished
-        elif theirs.finished or place.contested or place.adrift:
-            if place.adrift and (mine.finished or not theirs.finished):
-                raise Clash(mine, theirs, alike=mine.finished and _tell_the_same(mine, theirs))
-            if not continues:
-                _agree(game, mine, theirs, at, author)
-                return
-    if not choice and _entered_elsewhere(game, mine, author):
-        raise Clash(mine, None, alike=True)
-    changed = played.game.spliced(at, replaces, deal_of(mine) if replaces else entry)
-    changes.change(game, game.trial(changed), author, mine.why, next_at=at + mine.finished)
-
-
-def tried(game: StoredGame, entry: AnyDeal, at: int) -> Outcome:
-    """How the entry scores at a place in the log, keeping the dealer and auction already there."""
-    played = game.played
-    state = played.state_before(at)
-    if at < len(played.outcomes) and isinstance(there := played.game.entries[at], Dealt):
-        entry = entry.continuing(there, len(state.seated))
-    return step(state, entry)
-
-
-def deal_of(outcome: Outcome) -> AnyDeal:
-    assert isinstance(outcome.entry, AnyDeal)
-    return outcome.entry
-
-
-def _set_aside(game: StoredGame, entry: AnyDeal, author: Author, choice: Choice | None) -> None:
-    """A hand that arrives after the end is kept unscored, in case a correction reopens the game."""
-    played = game.played
-    mine = step(played.unended, entry)
-    if not mine.finished:
-        step(played.state, entry)
-    if choice != "both":
-        raise Clash(mine, None)
-    at = len(played.game.entries)
-    with suppress(Refusal):
-        if played.set_aside and not step(played.unended, played.set_aside[-1]).finished:
-            at -= 1  # its own bid
-    changed = played.game.spliced(at, 1, entry)
-    changes.change(game, game.trial(changed), author, f"Set aside: {mine.why}")
-
-
-def _agree(game: StoredGame, mine: Outcome, theirs: Outcome, at: int, author: Author) -> None:
-    if not _tell_the_same(mine, theirs):
-        raise Clash(mine, theirs)
-    # A phone that slept through one deal puts the next in its place, and the two may well be alike.
-    if mine.finished and game.played.game.entries[at] not in changes.entered_meanwhile(game, author):
-        raise Clash(mine, theirs, alike=True)
-    changes.receipt(game, author, mine.why, next_at=at + mine.finished)
-
-
-def _tell_the_same(mine: Outcome, theirs: Outcome) -> bool:
-    if mine.finished:
-        return theirs.finished and mine.agrees_with(theirs)
-    return deal_of(theirs).follows_from(deal_of(mine), len(mine.before.seated))
-
-
-def _entered_elsewhere(game: StoredGame, mine: Outcome, author: Author) -> bool:
-    """Whether another phone recorded the like at the same moment, though in another place."""
-    played = game.played
-    if not mine.finished or played.pending:
-        return False
-    meanwhile = changes.entered_meanwhile(game, author, by_others=True)
-    return any(
-        entry in meanwhile and mine.agrees_with(outcome)
-        for entry, outcome in zip(played.game.entries, played.outcomes, strict=False)
+def saw(game: StoredGame, played: Replay | None = None) -> str:
+    """What a page shows, for its saves to carry: the version, the last deal, the sides and the players."""
+    played = played or game.played
+    return ".".join(
+        map(str, [game.row.version, played.last_deal, len(played.now.totals), *people(played.now)])
     )
+
+
+def tap_of(game: StoredGame, author: Author, saw: str, follows: str, since_bid: datetime.timedelta) -> Tap:
+    """`follows` is the key of the phone's save before, if the page was drawn without it."""
+    tap = Tap(author.phone, author.tapped, 0, None, began=author.tapped - since_bid)
+    if _SAW.fullmatch(saw):
+        seen, last_deal, sides, *seated = map(int, saw.split("."))
+        tap = tap._replace(seen=seen, last_deal=last_deal, seated=tuple(seated), sides=sides)
+    version = tap.seen
+    if follows:
+        earlier = game.event(follows)
+        version, tap = (
+            earlier.version if earlier else 0,
+            tap._replace(last_deal=earlier and earlier.last_deal),
+        )
+    restored = any(event.standing == "restored" for event in history.since(game.history, version))
+    return tap._replace(last_deal=None) if restored or version > game.row.version else tap
+
+
+def record(game: StoredGame, deal: AnyDeal, tap: Tap, author: Author, choice: Choice | None) -> Ask | None:
+    """Returns the question, if a person must choose. Raises Refusal if the rules do not allow the deal."""
+    if game.played.game.abandoned:
+        raise Refusal("This game was abandoned, so it takes no hands until it is taken up again.")
+    if game.played.game.result:
+        raise Refusal("Only the result of this game is kept, so it takes no hands.")
+    decided = reconcile(game.played, game.history, tap, deal)
+    if isinstance(decided, Ask):
+        if choice is None or choice not in decided.choices:
+            return decided
+        decided = decided.choices[choice]
+    if isinstance(decided, Same):
+        _agree(game, decided, tap, author)
+    else:
+        _put(game, decided, tap, author)
+    return None
+
+
+def _put(game: StoredGame, put: Put, tap: Tap, author: Author) -> None:
+    changed = game.trial(game.played.game.spliced(put.at, put.replaces, deal_of(put.outcome)))
+    last_deal = changed.game.entries[put.at].id if put.outcome.finished else changed.last_deal
+    summary = ("Set aside: " if put.at >= len(changed.outcomes) else "") + put.outcome.why
+    changes.change(game, changed, author, summary, last_deal)
+
+
+def _agree(game: StoredGame, same: Same, tap: Tap, author: Author) -> None:
+    if same.finished:
+        summary = f"Counted once, as {same.theirs.name}, though this phone recorded it too: {same.theirs.why}"
+        changes.merge(game, author, summary, same.theirs.entry.id)
+    else:
+        changes.receipt(game, author, same.theirs.why, tap.last_deal)
+
+
+def turn(game: StoredGame, tap: Tap, follows: str, author: Author, redo: bool) -> None:
+    """Undo or Redo, but only of what this phone was showing or had itself just done."""
+    event, earlier = history.next_turns(game.history)[redo], game.event(follows)
+    if event is None:
+        raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
+    current = not history.since(game.history, earlier.version if earlier else tap.seen)
+    known = event.version <= tap.seen or event.phone == author.phone
+    if not (current and known and tap.last_deal is not None and (earlier is None or earlier.changed_game)):
+        raise Refusal("Another phone changed the game first, so nothing was undone or redone.")
+    (changes.redo if redo else changes.undo)(game, event, author)
+
+
+def leave_out(game: StoredGame, tap: Tap, author: Author, same_as: int | None) -> None:
+    """The scorekeeper chose not to enter a save, perhaps because it is the deal with the id `same_as`."""
+    played, pending = game.played, game.played.pending
+    last_deal = played.last_deal if tap.last_deal is None else tap.last_deal
+    theirs = played.line(same_as) if same_as else None
+    repeats = theirs and theirs.finished and pending and _only_by(game, pending, author.phone)
+    if theirs and passes_over(played, game.history, tap, theirs):
+        changes.receipt(game, author, "Left out.", theirs.entry.id, theirs.entry.id)
+    elif theirs and pending and repeats:
+        # Its bid goes with it.
+        without = game.trial(played.game.spliced(played.outcomes.index(pending), 1))
+        changes.change(game, without, author, f"Left out a repeat of {theirs.name}.", last_deal)
+    else:
+        changes.receipt(game, author, "Left out.", last_deal)
+
+
+def _only_by(game: StoredGame, line: Outcome, phone: str) -> bool:
+    return {event.phone for event in game.history if event.line == line.entry.id} == {phone}
+
+
+def separate(game: StoredGame, line: int, author: Author) -> None:
+    """Two phones' accounts that were counted once were two deals."""
+    merged = history.merges(game.history, game.played).get(line)
+    theirs, at = game.played.line(line), game.played.game.place_of(line)
+    if merged is None or theirs is None or at is None:
+        raise Refusal("That has changed since. To add a deal, use Insert above on the sheet.")
+    second = replace(summed_up(theirs), id=0, dealer=None)
+    changed = game.trial(game.played.game.spliced(at + 1, 0, second))
+    changes.change(game, changed, author, f"Counted {theirs.name} twice: two phones recorded two deals.")
+    changes.restand(game, merged, "past")

@@ -6,7 +6,7 @@ import secrets
 from flask import abort, g, request, session
 from sqlalchemy import bindparam, select
 
-from referee.store import games, groups
+from referee.store import changes, games, groups
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.groups import Group, Link, Role
@@ -132,20 +132,12 @@ def game_for(slug: str, role: Role) -> StoredGame:
     return game
 
 
-def role_to_change(game: StoredGame) -> Role:
-    """After the night it ended, only a manager changes a game."""
-    ended = game.row.ended_on
-    return Role.MANAGE if ended and ended < groups.tonight(game.group) else Role.SCORE
+def why_unchangeable(game: StoredGame) -> str | None:
+    return changes.why_locked(game, role_in(game.group) or Role.WATCH)
 
 
 def may_change(game: StoredGame) -> bool:
-    return not game.row.deleted and (role_in(game.group) or 0) >= role_to_change(game)
-
-
-def why_unchangeable(game: StoredGame) -> str:
-    if game.row.deleted:
-        return "This game was deleted. Bring it back first."
-    return "After the night it was played, only a manager changes a finished game."
+    return why_unchangeable(game) is None
 
 
 def game_to_change(slug: str) -> StoredGame:

@@ -36,7 +36,7 @@ def context() -> Context:
     """Needs a link only for a game. With neither argument: the group's last rules, or the default."""
     if slug := request.args.get("game"):
         game = access.game_for(slug, Role.WATCH)
-        return Context(game.played.game.rules, game)
+        return Context(game.played.rules, game)
     if text := request.args.get("rules"):
         return Context(read_rules(text))
     group = access.current_group()

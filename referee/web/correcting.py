@@ -1,66 +1,92 @@
-"""The one path for changing what a game already says."""
+"""Answering a form that changes what a game already says."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.rules.consequences import consequences
 from referee.rules.game import Game
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
-from referee.rules.words import counted
-from referee.store import changes
+from referee.rules.stakes import balances
+from referee.store import changes, history
 from referee.store.db import db
 from referee.store.games import StoredGame
+from referee.store.patches import difference
 from referee.web.forms import author
+from referee.web.live import stamp
+
+
+class Correction(NamedTuple):
+    game: Game
+    summary: str  # for the history, and for Undo
+    label: str = "Make the change"
+    notes: Sequence[str] = ()  # said first, with its consequences
+    date: datetime.date | None = None
+    deleted: bool | None = None
+    names: Mapping[int, tuple[str, str]] = {}  # of players respelt: before and after
+
+
+class Tried(NamedTuple):
+    correction: Correction
+    after: Replay
+    news: list[str]
+
+    @property
+    def effect(self) -> str:
+        """What is agreed to. If a hand lands meanwhile and changes it, the question is put again."""
+        return stamp(self.correction.label) + stamp(self.after.state.totals, balances(self.after), self.news)
+
+
+def agreed_to(way: Correction) -> bool:
+    """Whether this is the way that was chosen when the question was put."""
+    return request.form.get("confirmed", "").startswith(stamp(way.label))
 
 
 def correct(
-    game: StoredGame, changed: Game, summary: str, *, show_first: bool = False, then: str | None = None
+    game: StoredGame, *ways: Correction, show_first: bool = False, then: str | None = None
 ) -> ResponseReturnValue:
     """Answer a POST that carries `seen(game)`. Raises Refusal, for the form to show.
 
-    If the game would end differently, or with `show_first`, it asks first and has the same form
-    posted again.
+    With a choice of ways, or consequences, or `show_first`, it asks and has the same form posted again.
     """
-    done = redirect(then or url_for("sheet.page", slug=game.row.slug), 303)
-    if changes.with_key(game, author().key):
-        return done
-    if changes.overtaken(game, changed, request.form.get("version", -1, type=int)):
+    if game.event(author().key):
+        return _done(game, then)
+    if _overtaken(game, ways[0].game, request.form.get("version", -1, type=int)):
         raise Refusal("The game was changed while this page was open. Check it, then save again.")
-    before, after = game.played, game.trial(changed)
-    news = consequences(before, after)
-    if (news or show_first) and changed != before.game and request.form.get("confirmed") != _effect(after):
-        return render_template(
-            "confirm.html",
-            game=game,
-            before=before,
-            after=after,
-            news=news,
-            summary=summary,
-            effect=_effect(after),
-        )
-    changes.change(game, after, author(), summary)
-    db.session.commit()
-    return done
+    before, tried = game.played, []
+    for way in ways:
+        after = game.trial(way.game)
+        tried.append(Tried(way, after, [*way.notes, *consequences(before, after)]))
+    agreed = [each for each in tried if each.effect == request.form.get("confirmed")]
+    if not agreed and (len(tried) > 1 or tried[0].news or (show_first and ways[0].game != before.game)):
+        return render_template("confirm.html", game=game, before=before, ways=tried)
+    return make(game, (agreed or tried)[0].correction, then)
 
 
-def _effect(after: Replay) -> str:
-    """What was agreed to. If a hand lands meanwhile and changes it, the question is put again."""
-    return repr((after.state.totals, after.state.winners, len(after.set_aside)))
+def make(game: StoredGame, correction: Correction, then: str | None = None) -> ResponseReturnValue:
+    """At once, for a change that means the same whatever else has happened."""
+    if not game.event((by := author()).key):
+        changed, summary, _, _, date, deleted, names = correction
+        changes.change(game, game.trial(changed), by, summary, date=date, deleted=deleted, names=names)
+        db.session.commit()
+    return _done(game, then)
 
 
-def consequences(before: Replay, after: Replay) -> list[str]:
-    """What a change does to the end of the game."""
-    news, state = [], after.state
-    if before.over and not after.over:
-        news.append("Nobody has won yet, so the game reopens.")
-    elif after.over and state.winners != before.state.winners:
-        instead = " instead" if before.over else ", and the game is over"
-        news.append(f"{state.spoken(*state.winners)} {state.verb(state.winners, 'win')}{instead}.")
-    aside, word = len(after.set_aside) - len(before.set_aside), state.rules.deal_word
-    if aside > 0:
-        news.append(
-            f"The game ends earlier, so {counted(aside, 'later ' + word)} will be kept but not scored."
-        )
-    elif aside < 0 and len(after.outcomes) > len(before.outcomes):
-        news.append(f"{counted(-aside, word)} that had been set aside will count again.")
-    return news
+def _done(game: StoredGame, then: str | None) -> ResponseReturnValue:
+    return redirect(then or url_for("sheet.page", slug=game.row.slug), 303)
+
+
+def _overtaken(game: StoredGame, changed: Game, seen: int) -> bool:
+    """Whether a change made since the page was drawn could alter what this correction means."""
+    patch, later = difference(game.played.game, changed), history.since(game.history, seen)
+    if changed == game.played.game:
+        return False
+    if patch.setup:
+        later = [event for event in later if not (event.from_table and event.line)]
+    elif patch.removed:
+        later = [event for event in later if event.line in (None, *(entry.id for entry in patch.removed))]
+    return bool(later) or seen > game.row.version

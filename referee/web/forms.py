@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from flask import request, session
+from flask import g, request, session
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from referee.rules.refusal import Refusal
 from referee.store.changes import Author
-from referee.store.db import db
+from referee.store.db import db, now
+from referee.store.models.groups import Role
+from referee.web import access
 from referee.web.live import stamp
 
 _LONGEST_WAIT = 366 * 24 * 3600  # seconds; a phone's clock can say anything
@@ -53,5 +55,9 @@ def author() -> Author:
     if not re.fullmatch(r"[0-9a-f]{16,64}", key):
         fields = [item for item in request.form.items(multi=True) if item[0] != "csrf_token"]
         key = stamp(session["phone"], request.path, fields)
-    waited = min(max(request.form.get("waited", 0, type=int), 0), _LONGEST_WAIT)
-    return Author(session["phone"], key, datetime.timedelta(seconds=waited))
+    role = access.role_in(g.group) or Role.WATCH
+    return Author(session["phone"], key, role, now() - seconds("waited"))
+
+
+def seconds(field: str) -> datetime.timedelta:
+    return datetime.timedelta(seconds=min(max(request.form.get(field, 0, type=int), 0), _LONGEST_WAIT))

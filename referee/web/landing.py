@@ -1,6 +1,7 @@
 """Answering a save from the table: with the new screen, or with a question for the scorekeeper."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple, get_args
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,82 +9,87 @@ from flask.typing import ResponseReturnValue
 from referee.rules.kinds import AnyDeal
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
-from referee.store import changes, saves
+from referee.store import history, saves
 from referee.store.db import db
 from referee.store.games import StoredGame
+from referee.store.reconcile import Ask, Choice, Tap
 from referee.web import access
-from referee.web.forms import author
+from referee.web.forms import author, seconds
 from referee.web.live import keep_game_live, stamp
 from referee.web.short_names import on_first_names
 from referee.web.tables import form_for
 
 
-def basis(played: Replay) -> str:
+class Undoable(NamedTuple):
+    """What Undo would take back and Redo bring back, in words."""
+
+    undo: str | None
+    redo: str | None = None
+
+
+def undoable(game: StoredGame) -> Undoable:
+    return Undoable(*(event and event.summary for event in history.next_turns(game.history)))
+
+
+def basis(game: StoredGame, played: Replay) -> str:
     """All that a preview of the next hand depends on."""
-    return stamp(len(played.finished), played.state, played.pending and played.pending.before.dealer)
-
-
-def seating(played: Replay) -> list[str]:
-    """Who sits where, for a save to say whom its seat numbers meant."""
-    return [stamp(played.opening.name(seat))[:6] for seat in played.opening.seats]
+    return stamp(game.deal_in_play(played), played.now, played.state)
 
 
 def screen(
-    game: StoredGame, played: Replay, undoable: changes.Undoable, asked: Mapping[str, str] = {}
+    game: StoredGame, asked: Mapping[str, str] = {}, foreseen: tuple[Replay, str] | None = None
 ) -> str:
-    form = form_for(played.game.rules).at_table(played, asked)
+    """The table as it is, or as it is `foreseen` after a deal: the game then, and what Undo will say."""
+    played = foreseen[0] if foreseen else game.played
+    form = form_for(played.rules).at_table(played, asked)
     return render_template(
         f"{form.templates}/table.html",
         game=game,
         played=played,
-        state=on_first_names(played.pending.before if played.pending else played.state),
+        state=on_first_names(played.now),
         form=form,
-        undoable=undoable,
-        basis=basis(played),
-        seating=seating(played),
+        undoable=Undoable(foreseen[1]) if foreseen else undoable(game),
+        merged=not foreseen and played.last_deal in history.merges(game.history, played),
+        basis=basis(game, played),
     )
 
 
-def land(game: StoredGame, entry: AnyDeal) -> ResponseReturnValue:
-    """Record the deal in play, from a form that carries `follows(game)`."""
-    return answer(game, lambda place: saves.record(game, entry, place, author(), chosen(game)))
+def sent_tap(game: StoredGame) -> Tap:
+    """From a form that carries `follows(game)`."""
+    sent = request.form
+    return saves.tap_of(game, author(), sent.get("saw", ""), sent.get("follows", ""), seconds("since_bid"))
 
 
-def chosen(game: StoredGame) -> saves.Choice | None:
-    """The answer to a clash, unless the sheet has changed again since the question was put."""
-    choices: dict[str, saves.Choice] = {
-        f"mine {game.row.version}": "mine",
-        f"both {game.row.version}": "both",
-    }
+def land(game: StoredGame, deal: AnyDeal) -> ResponseReturnValue:
+    return answer(game, lambda tap: saves.record(game, deal, tap, author(), chosen(game)))
+
+
+def chosen(game: StoredGame) -> Choice | None:
+    """The answer to a question, unless the sheet has changed again since it was put."""
+    choices = {f"{choice} {game.row.version}": choice for choice in get_args(Choice)}
     return choices.get(request.form.get("choice", ""))
 
 
-def answer(
-    game: StoredGame, save: Callable[[saves.Place], None], may_be_foreseen: bool = False
-) -> ResponseReturnValue:
-    """A save that was previewed, and came out as foreseen, needs no new screen."""
-    by = author()
-    repeated = changes.with_key(game, by.key) is not None
+def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseReturnValue:
+    key = author().key
+    repeated = game.event(key) is not None
     if not repeated:
-        place = saves.locate(game, request.form.get("follows", ""), by.phone)
-        question = {"game": game, "key": by.key}
+        asking = {"game": game, "key": key}
         try:
-            if not access.may_change(game):
-                raise Refusal(access.why_unchangeable(game))
-            save(place)
-        except saves.Clash as clash:
-            return render_template("table/question.html", clash=clash, refusal=None, **question), 409
+            if locked := access.why_unchangeable(game):
+                raise Refusal(locked)
+            if question := save(sent_tap(game)):
+                return render_template("table/question.html", ask=question, refusal=None, **asking), 409
         except Refusal as refusal:
-            return render_template("table/question.html", clash=None, refusal=refusal, **question), 422
-    if not access.is_poll():
-        db.session.commit()
-        return redirect(
-            url_for("sheet.page" if "from_sheet" in request.form else "table.page", slug=game.row.slug), 303
-        )
-    played = game.played
-    foreseen = may_be_foreseen and not (repeated or played.pending)
-    foreseen = foreseen and request.form.get("showing") == basis(played)
-    undoable = changes.Undoable(None) if foreseen else changes.undoable(game)
+            db.session.rollback()
+            return render_template("table/question.html", ask=None, refusal=refusal, **asking), 422
     db.session.commit()
+    if not access.is_poll():
+        page = "sheet.page" if "from_sheet" in request.form else "table.page"
+        return redirect(url_for(page, slug=game.row.slug), 303)
     keep_game_live(game)
-    return render_template("table/confirmed.html", game=game) if foreseen else screen(game, played, undoable)
+    # A save that was previewed, and came out as foreseen, needs no new screen.
+    landed = not (repeated or game.played.pending) and game.history[-1].standing == "made"
+    if landed and request.form.get("showing") == basis(game, game.played):
+        return render_template("table/confirmed.html", game=game)
+    return screen(game)

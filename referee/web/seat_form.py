@@ -8,7 +8,7 @@ from wtforms.form import BaseForm
 
 from referee.rules.refusal import Refusal
 from referee.rules.words import name_key
-from referee.store import games, players
+from referee.store import games, players, rosters
 from referee.store.models.groups import Group
 from referee.web.number_fields import TotalField
 
@@ -45,5 +45,5 @@ def regulars(group: Group) -> list[str]:
     lately = [*games.latest(group, "finished", RECENT_GAMES), *games.latest(group, "live", RECENT_GAMES)]
     recent = {player for game in lately for player in games.read_record(game.row.record).everyone}
     return [
-        player.name for player in sorted(players.active(group), key=lambda player: player.id not in recent)
+        player.name for player in sorted(rosters.active(group), key=lambda player: player.id not in recent)
     ]

@@ -10,9 +10,11 @@ from referee.rules import cards, words
 from referee.rules.options import money, up_or_down
 from referee.rules.pitch.points import POINTS
 from referee.rules.presets import PRESETS
+from referee.rules.stakes import balances, for_stakes
 from referee.seasons.score_chart import score_chart
+from referee.store.changes import role_to_change
 from referee.store.models.groups import Role
-from referee.store.saves import bookmark
+from referee.store.saves import saw
 from referee.web import access, assets
 from referee.web.context import write_rules
 from referee.web.direction import IsolatingTemplate
@@ -52,7 +54,7 @@ def install(app: Flask) -> None:
         "build": assets.build,
         "may": access.may,
         "may_change": access.may_change,
-        "role_to_change": access.role_to_change,
+        "role_to_change": role_to_change,
         "why_unchangeable": access.why_unchangeable,
         "is_poll": access.is_poll,
         "table_slug": table_slug,
@@ -61,7 +63,9 @@ def install(app: Flask) -> None:
         "story": story,
         "bids_made": bids_made,
         "page_args": page_args,
-        "bookmark": bookmark,
+        "saw": saw,
+        "balances": balances,
+        "for_stakes": for_stakes,
         "score_chart": score_chart,
         "Role": Role,
         "PRESETS": PRESETS,

@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 
 from referee import limits
 from referee.backups import history, parts, snapshots
-from referee.store import changes, games, groups, players
+from referee.store import games, groups, players
 from referee.store.db import Base
 from referee.store.models.groups import Role
 from tests.released.make import HERE as RELEASED
 from tests.support.browser import axe_violations, overflow
 from tests.support.servers import referee
 from tests.support.site import bookmark, soup_of, text_of
-from tests.support.stored import MADE, download, furnish, in_words, rows, send_hand, standings, upload
+from tests.support.stored import MADE, download, furnish, in_words, rows, send_hand, standings, turn, upload
+from tests.support.table import press
 
 PARTS = {
     "groups": parts.KeptGroup,
@@ -73,10 +74,10 @@ def test_undo_and_redo_still_work_in_another_group(site):
     upload(site, download(site), "League")
     with site.store("League") as league:
         copy = games.StoredGame(games.with_uid(league, games.find(slug).row.uid), league)
-        changes.undo(copy, changes.Author("Phone", "undo"))
+        turn(copy)
         assert copy.played.outcomes[1].why == "Zoë <b> took over Dee's seat."
-        changes.redo(copy, changes.Author("Phone", "redo"))
-        changes.redo(copy, changes.Author("Phone", "again"))
+        turn(copy, redo=True)
+        turn(copy, redo=True)
         assert copy.played.game.note == "Windy"
         assert copy.played.game.everyone <= players.all_names(league).keys()
 
@@ -135,11 +136,11 @@ def test_an_open_page_notices_and_an_unsent_hand_is_asked_about(site):
 def test_a_correction_begun_before_a_restore_is_overtaken(site):
     slug = site.add_game(MADE)
     backup = download(site)
-    send_hand(site.phone(), slug)
+    phone = site.phone()
+    send_hand(phone, slug)
+    sheet = phone.get(f"/games/{slug}/sheet")
     upload(site, backup)
-    with site.store():
-        game = games.find(slug)
-        assert changes.overtaken(game, game.played.game.spliced(0, 1), seen=1)
+    assert "was changed while" in text_of(press(phone, sheet, "Delete hand 1"))
 
 
 def test_a_game_that_the_restore_leaves_the_same_takes_its_unsent_hand(site):

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from referee import limits
 from referee.rules.presets import PRESETS, house_rules, make_rules
+from referee.rules.stakes import balances
 from referee.store import groups, saved_rules
 from referee.store.models.groups import Role
 from referee.web.context import read_rules, write_rules
@@ -232,7 +233,7 @@ def test_stakes_can_be_turned_on_in_mid_game(site):
     phone, slug = site.phone(), site.add_game({"winner": "Ann"}, rules="pitty-pat")
     url = f"/games/{slug}/rules"
     agree(phone, url, answer(phone, url, for_stakes="y", stake="0.10", stake_per="deal"))
-    assert site.played(slug).balances()[0] == Decimal("0.30")
+    assert max(balances(site.played(slug)).values()) == Decimal("0.30")
 
 
 def test_a_game_can_become_another_preset_but_not_another_kind_of_game(site):
@@ -246,7 +247,11 @@ def test_a_game_can_become_another_preset_but_not_another_kind_of_game(site):
 @pytest.mark.parametrize(
     ("game", "answers", "reason"),
     [
-        ({"hands": [SWEEP]}, {"min_bid": "3"}, "do not fit what was recorded. Hand 1: Ann cannot bid 2"),
+        (
+            {"hands": [SWEEP], "start": {"Ann": 20}},
+            {"min_bid": "3"},
+            "do not fit what was recorded. Hand 1: Ann cannot bid 2",
+        ),
         ({}, {"sides": "3"}, "for 3 or 6 players, not 4"),
         ({"start": {"Ann": 5}}, {"sides": "solo"}, "its sides cannot change"),
     ],

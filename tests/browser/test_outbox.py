@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.store.models.groups import Role
-from tests.support.table import Scorekeeper, bid, whole_hand
+from tests.support.table import Scorekeeper, bid, put_right, whole_hand
 from tests.support.table_in_browser import Table
 
 NO_STORAGE = {
@@ -159,8 +159,6 @@ def test_choices_tapped_before_a_change_of_seats_stay_with_the_players(site, ope
     cut_off(table, "**/games/**")
     table.tap("Save")
     seats = {f"seat-{seat}": name for seat, name in enumerate(["Bob", "Ann", "Dee", "Cal"])}
-    agreed = {"version": 1, "confirmed": "((0, 0), (), 0)"}
-    assert other.phone.post(f"/games/{slug}/seats", seats | agreed).status_code == 303
+    put_right(site, slug, "seats", **seats)
     reconnect(table)
-    table.tap("Use this phone's")
     table.settled(1, 3)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import axe_violations, overflow
 from tests.support.notation import NAMES, hand
 from tests.support.scriptless import CARDS, Page
+from tests.support.site import bookmark
 from tests.support.table_in_browser import Table
 
 LONG = ["Bartholomew Featherstonehaugh-Cholmondel", "Wilhelmina Vanderbilt", "Maximiliana", "Christopher"]
@@ -67,7 +68,7 @@ def test_half_a_hand_survives_a_lost_connection_a_reload_and_leaving(site, open_
 def test_the_picker_opens_by_itself_when_the_bid_arrives(site, open_phone):
     slug = site.add_game()
     page = open_phone(f"/games/{slug}/cards")
-    site.phone().post(f"/games/{slug}/save", {"follows": "0.0", "bidder": 1, "bid": 3})
+    site.phone().post(f"/games/{slug}/save", {"saw": bookmark(site.phone(), slug), "bidder": 1, "bid": 3})
     card(page, "AS").tap()
     expect(page.locator("h1")).to_have_text("Cal plays")
 

@@ -6,7 +6,7 @@ from referee.rules.presets import PRESETS
 from referee.store.models.groups import Role
 from tests.support.notation import NAMES, counts, hand
 from tests.support.scriptless import CARDS, TRICKS, Page
-from tests.support.site import text_of
+from tests.support.site import bookmark, text_of
 
 MADE = hand("Ann 3", "Ann Bob Ann Ann")
 
@@ -56,7 +56,7 @@ def test_opening_recorded_cards_changes_nothing_until_a_card_is_changed(site, vi
 def test_cards_are_not_saved_under_another_pitcher(site, visit):
     slug = site.add_game(hand("Cal 2"))
     page = visit(f"/games/{slug}/cards").tap(CARDS)
-    site.phone().post(f"/games/{slug}/save", {"follows": "0.0", "bidder": 1, "bid": 3})
+    site.phone().post(f"/games/{slug}/save", {"saw": bookmark(site.phone(), slug), "bidder": 1, "bid": 3})
     assert "The hand changed while this page was open" in page.press("Save").response.text
     assert site.played(slug).pending
 
@@ -64,7 +64,7 @@ def test_cards_are_not_saved_under_another_pitcher(site, visit):
 def test_a_hand_that_another_phone_scored_meanwhile_is_a_question(site, visit):
     slug = site.add_game(hand("Cal 2"))
     page = visit(f"/games/{slug}/cards").tap(CARDS)
-    theirs = {"follows": "0.0", "bidder": 2, "bid": 2, "by": "count", "ours": 0}
+    theirs = {"saw": bookmark(site.phone(), slug), "bidder": 2, "bid": 2, "by": "count", "ours": 0}
     site.phone().post(f"/games/{slug}/save", theirs)
     assert page.press("Save").response.status_code == 409
     assert site.played(slug).state.totals == (-2, 4)
@@ -227,8 +227,8 @@ def test_odd_addresses_get_a_sentence(site):
     slug, phone = site.add_game(MADE, {"misdeal": True}), site.phone()
     for url, status, words in [
         (f"/games/{slug}/cards", 200, "The bid comes first"),
-        (f"/games/{slug}/cards/2", 404, "no hand with a bid"),
-        (f"/games/{slug}/renege?hand=x", 404, "no hand with a bid"),
+        (f"/games/{slug}/cards/2", 404, "no longer on the sheet"),
+        (f"/games/{slug}/renege?hand=x", 404, "no longer on the sheet"),
         (f"/games/{slug}/buried", 404, "Nothing is discarded"),
         (f"/games/{slug}/renege?taps=who-9", 200, "not one of the choices"),
         ("/checks/trick?rules=pitty-pat", 404, "That is for Pitch"),

@@ -28,6 +28,8 @@ def test_two_processes_serve_one_game_and_each_hand_lands_once(site, data):
                 save = phone.queued(hand.fields)
                 sent += [(phone, save), (twin, save)]
             assert [reply.status for reply in pool.map(lambda pair: pair[0].send(pair[1]), sent)] == [200] * 4
+        ann.poll()
+        twins[0].page = ann.page
         assert ann.poll().status == twins[0].poll().status == 304
     assert Tapped.stored(site.played(slug).game) == hands
 

@@ -5,6 +5,7 @@ import pytest
 from referee.store.models.groups import Role
 from tests.support.notation import NAMES, deal
 from tests.support.site import soup_of, text_of
+from tests.support.table import press
 
 ANN_ON_TWO_PAIRS = "+K 9 8 4+2 7 6"
 
@@ -146,9 +147,9 @@ def test_house_rules_that_change_the_turns_are_not_followed(table):
 )
 def test_a_bad_save_is_refused_and_can_be_put_right(table, fields, cause):
     table.start()
-    response = table.phone.post(table.url + "/save", fields | {"follows": "0.0"})
+    response = table.phone.post(table.url + "/save", fields | {"saw": ""})
     assert response.status_code == 422 and cause in text_of(response)
-    assert cause in text_of(table.phone.post(table.url + "/fix", fields | {"follows": "0.0"}))
+    assert cause in text_of(table.phone.post(table.url + "/fix", fields | {"saw": ""}))
     assert table.played.outcomes == ()
 
 
@@ -167,7 +168,7 @@ def test_a_watcher_sees_the_deal_and_cannot_record_it(table, site):
     watcher = site.phone(Role.WATCH)
     seen = watcher.read(table.url)
     assert "3 cards" in seen and "Bob to play on a king" in seen and "Paired it" not in seen
-    assert watcher.post(table.url + "/save", {"winner": "0", "follows": "0.0"}).status_code == 403
+    assert watcher.post(table.url + "/save", {"winner": "0", "saw": ""}).status_code == 403
 
 
 def test_correcting_a_deal_keeps_its_turns_until_the_winner_changes(table):
@@ -178,6 +179,9 @@ def test_correcting_a_deal_keeps_its_turns_until_the_winner_changes(table):
         url = f"{table.url}/hands/{number}"
         shown = soup_of(table.phone.get(url)).select("main input[type=hidden], main input[checked]")
         response = table.phone.post(url, {field["name"]: field["value"] for field in shown} | changed)
+        if response.status_code == 200:
+            assert "The turns entered for deal 1 will be dropped" in text_of(response)
+            response = press(table.phone, response, "Make the change")
         assert response.status_code == 303, text_of(response)
 
     before = table.played.game

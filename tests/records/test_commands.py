@@ -12,10 +12,10 @@ from openpyxl import load_workbook
 
 from referee import limits
 from referee.commands import _progress
-from referee.store import changes, games, merges, players
-from referee.store.changes import Author
+from referee.store import games, merges, players
 from tests.support.servers import referee
 from tests.support.spreadsheets import SAMPLES, STANDINGS, workbook
+from tests.support.stored import change
 
 TEAMS = (SAMPLES / "teams.csv").read_text()
 ODD = ["=1+1", "Smith, J.", 'Al "Ace" and Co', "<b>-7</b>"]
@@ -113,8 +113,8 @@ def test_undo_keeps_a_game_changed_since_and_a_deleted_game_stays_deleted(run, s
     run("import", SAMPLES / "teams.csv")
     with site.store() as group:
         moved, deleted = games.latest(group, "finished", 2)
-        changes.set_date(moved, datetime.date(2026, 5, 1), Author("phone", "a"))
-        changes.set_deleted(deleted, True, Author("phone", "b"))
+        change(moved, date=datetime.date(2026, 5, 1))
+        change(deleted, deleted=True)
     assert "Added 0 games" in run("import", SAMPLES / "teams.csv")
     assert "Kept 1 game" in run("import", "--undo")
     assert record(run) == {"Ann": (1, 1), "Dee": (1, 1), "Bob": (0, 1), "Cal": (0, 1)}
@@ -226,7 +226,7 @@ def test_exporting_again_drops_only_its_own_stale_files(run, site, tmp_path):
     run("export", out)
     (out / "2020-01-01-00001-0123abcd.json").write_text("{}")
     with site.store():
-        changes.set_deleted(games.find(slug), True, Author("phone", "a"))
+        change(games.find(slug), deleted=True)
     run("export", out)
     assert [path.name for path in out.glob("*.json")] == ["2020-01-01-00001-0123abcd.json"]
 

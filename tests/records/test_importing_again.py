@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.store import changes, games, merges, players
-from referee.store.changes import Author
+from referee.store import games, merges, players
 from referee.store.models.groups import Role
+from tests.support import stored
 from tests.support.importers import ANOTHER_GAME, BRING_BACK, SAME_GAME, SKIP_DOUBTS, same
 
 SHEET = """Date,Team 1,Team 2,Score 1,Score 2,Winner
@@ -15,9 +15,9 @@ FIRST, SECOND = "Ann & Cal beat Bob & Dee, 21–14", "Cal & Dee beat Ann & Bob, 
 SPRING, FALL = "Winners,Losers\nAnn,Bob\nCal,Dee\n", "Winners,Losers\nAnn,Bob\nEve,Flo\n"
 
 
-def change(site, slug, action, *arguments):
+def change(site, slug, action=stored.change, **more):
     with site.store():
-        action(games.find(slug), *arguments, Author("phone", action.__name__))
+        action(games.find(slug), **more)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_correction_is_in_the_history_and_can_be_undone(bring, site):
     bring(SHEET.replace("21,14", "21,15") + "2026-02-07,Ann,Bob,7,2,", SAME_GAME)
     slug = bring.stored()[0][0]
     assert "Corrected from games.csv, row 2" in site.phone(Role.MANAGE).read(f"/games/{slug}/history")
-    change(site, slug, changes.undo)
+    change(site, slug, stored.turn)
     assert bring.results() == [FIRST, SECOND, "Ann beat Bob, 7–2"]
 
 
@@ -141,7 +141,7 @@ def test_an_undated_file_may_grow_but_another_of_its_name_is_a_doubt(bring):
 
 def test_a_deleted_game_is_named_and_can_be_brought_back(bring, site):
     bring(SHEET)
-    change(site, bring.stored()[0][0], changes.set_deleted, True)
+    change(site, bring.stored()[0][0], deleted=True)
     said = bring(SHEET)
     assert "then deleted" in said and f"{FIRST} on 2026-01-17" in said and "Nothing new" not in said
     assert bring.results() == [SECOND]
@@ -151,7 +151,7 @@ def test_a_deleted_game_is_named_and_can_be_brought_back(bring, site):
 
 def test_a_row_mended_after_its_game_was_deleted_is_added(bring, site):
     bring(SHEET)
-    change(site, bring.stored()[0][0], changes.set_deleted, True)
+    change(site, bring.stored()[0][0], deleted=True)
     bring(SHEET.replace("21,14", "14,21"))
     assert bring.results() == [SECOND, "Bob & Dee beat Ann & Cal, 21–14"]
 
@@ -161,7 +161,7 @@ def test_a_deleted_game_from_a_game_file_comes_back_too(bring, site):
         "game.json": '{"id": "g", "players": ["A", "B"], "rules": "cutthroat", "result": {"winners": "A"}}'
     }
     bring(file)
-    change(site, bring.stored()[0][0], changes.set_deleted, True)
+    change(site, bring.stored()[0][0], deleted=True)
     assert "then deleted" in bring(file)
     bring(file, BRING_BACK)
     assert bring.results() == ["A beat B"]

@@ -1,6 +1,6 @@
 """What a sample holds, in terms that no later release should change."""
 
-from referee.store import changes, games, own_rulings, players, saved_rules, seasons
+from referee.store import games, own_rulings, players, saved_rules, seasons
 from referee.store.db import db
 from referee.store.models.games import GameRow
 from tests.support.stored import standings
@@ -42,5 +42,5 @@ def of_server(site):
 
 
 def _kept(game):
-    history = [change.standing for change in changes.history(game) if change.standing != "restored"]
+    history = [event.standing for event in game.history if event.standing not in ("restored", "receipt")]
     return " ".join([str(game.row.date), "deleted" if game.row.deleted else game.row.status, *history])

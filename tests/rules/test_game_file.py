@@ -98,7 +98,7 @@ def test_hands_set_aside_are_kept_and_not_scored():
         ({"start": {"Ann": 1, "Cal": 2}}, "different total from a partner"),
         ({"hand": []}, "there is no field called “hand”"),
         ({"date": "3/4/2026"}, "day or the month"),
-        ({"format": 2}, "newer release"),
+        ({"format": 3}, "newer release"),
         ({"result": {"winners": "Ann"}}, "either hands or a result"),
         ({"hands": [], "result": {"winners": ["Ann", "Bob"]}}, "a side that lost"),
         ({"set_aside": [{"misdeal": True}]}, "only after the end"),

@@ -6,6 +6,7 @@ from referee.exchange.game_file import read_game
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitty_pat.options import PittyPatRules
 from referee.rules.presets import make_rules
+from referee.rules.stakes import balances
 from referee.rulings.catalogue import catalogue
 from referee.rulings.ruling import ruling
 
@@ -48,7 +49,7 @@ def pitcher(played):
 
 
 def money(played):
-    return [str(balance) for balance in played.balances()]
+    return [str(balance) for balance in list(balances(played).values())[: len(played.state.sides)]]
 
 
 def low_to(played):

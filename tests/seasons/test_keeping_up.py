@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from referee import limits
-from referee.store import changes, games, groups, marks, migrate, recount
+from referee.store import games, groups, marks, migrate, recount
 from referee.store.db import db, sqlite_file
 from referee.store.jobs import finish
 from referee.store.models.derived import SeatRow
@@ -19,7 +19,7 @@ from referee.store.models.groups import Setting
 from referee.web.app import create_app
 from tests.released.make import HERE
 from tests.support.servers import close, referee, running
-from tests.support.stored import furnish, rows
+from tests.support.stored import change, furnish, rows
 
 WON = {"result": {"winners": "Ann"}}
 
@@ -67,7 +67,7 @@ def test_a_game_changed_during_a_recount_keeps_its_change(site):
         job = recount.recount(groups.find(None))
         assert next(job).done == 10
         with site.store():
-            changes.set_deleted(games.find(slugs[-1]), True, changes.Author("phone", "a"))
+            change(games.find(slugs[-1]), deleted=True)
         finish(job)
     assert len(derived_rows(site)[0]) == 11
 

@@ -4,7 +4,7 @@ import pytest
 
 from referee.rules.entries import Takeover
 from referee.rules.refusal import Refusal
-from referee.store import games, players
+from referee.store import games, rosters
 from referee.store.models.groups import Role
 from tests.support.results import add_result, player_id, rows_of
 from tests.support.site import soup_of, text_of
@@ -60,7 +60,7 @@ def test_renaming_and_retiring_keep_every_result(site, manager):
     assert "<b>Di</b> 3 1 33%" in manager.read("/season")
     assert "Retired <b>Di</b>" in manager.read("/players")
     with site.store() as group:
-        assert [player.name for player in players.active(group)] == ["Ann", "Bob", "Bobby", "Cal", "Rob"]
+        assert [player.name for player in rosters.active(group)] == ["Ann", "Bob", "Bobby", "Cal", "Rob"]
 
 
 def test_merges_in_a_chain_can_each_be_undone(site, manager):

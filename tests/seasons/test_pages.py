@@ -4,13 +4,14 @@ import json
 import pytest
 from sqlalchemy import delete, event
 
-from referee.store import changes, games, groups
+from referee.store import games, groups
 from referee.store.db import db
 from referee.store.models.derived import SeatRow
 from referee.store.models.groups import Player, Role
 from tests.support.results import add_result, player_id, rows_of
 from tests.support.servers import referee
 from tests.support.site import soup_of, text_of
+from tests.support.stored import change
 
 PAGES = ["", "/grids", "/ratings", "/records", "/games", "/stakes", "/night/2026-03-06"]
 PAGES = [*(f"/season{page}" for page in PAGES), "/season?by=partnership", "/players"]
@@ -56,7 +57,7 @@ def test_games_that_are_live_abandoned_or_deleted_do_not_count(site):
     slug, phone = add_result(site, "Ann Cal", "Bob Dee"), site.phone()
     assert "1 game ·" in phone.read("/season")
     with site.store():
-        changes.set_deleted(games.find(slug), True, changes.Author("phone", "key"))
+        change(games.find(slug), deleted=True)
     assert "The season starts with your first game" in phone.read("/season")
 
 
@@ -207,7 +208,7 @@ def test_a_save_in_a_live_game_touches_no_history(past):
     def save():
         with past.store():
             game = games.find(slug)
-            changes.change(game, game.trial(game.played.game.spliced(1, 1)), changes.Author("a", "b"), "")
+            change(game, game.played.game.spliced(1, 1))
 
     made = " ".join(statements(past, save))
     assert "UPDATE games" in made and "seats" not in made and "results" not in made

@@ -21,13 +21,14 @@ from referee.seasons import nights, pairs, ratings, records, stakes, standings
 from referee.seasons.nights import Behind
 from referee.seasons.profile import FIGURES, profile
 from referee.seasons.scope import Scope
-from referee.store import changes, games, groups, merges, players
+from referee.store import games, groups, merges, players
 from referee.store.db import db
 from referee.store.jobs import finish
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.games import GameRow
 from referee.store.recount import recount as recount_job
 from tests.support import recount
+from tests.support.stored import change, turn
 
 START = datetime.date(2025, 12, 27)
 TABLES = [
@@ -78,22 +79,22 @@ def meddle(chance, group, number):
             )
         ],
     )
-    author, log = changes.Author("test", f"{number}"), game.played.game
+    log = game.played.game
     at = chance.randrange(len(log.entries) or 1)
     one = chance.choice(players.every(group))
     twin = chance.choice([player for player in players.every(group) if player.name[:2] == one.name[:2]])
 
     def correct(changed):
-        changes.change(game, game.trial(changed), author, "Corrected.")
+        change(game, changed)
 
     acts = [
         lambda: correct(log.spliced(at, 1)),
-        lambda: correct(log.spliced(at, 0, *log.entries[at : at + 1])),
+        lambda: correct(log.spliced(at, 0, *(replace(entry, id=0) for entry in log.entries[at : at + 1]))),
         lambda: correct(replace(log, players=tuple(chance.sample(log.players, len(log.players))))),
         lambda: correct(replace(log, abandoned=not log.abandoned)),
-        lambda: changes.undo(game, author),
-        lambda: changes.set_date(game, night(chance), author),
-        lambda: changes.set_deleted(game, not game.row.deleted, author),
+        lambda: turn(game),
+        lambda: change(game, date=night(chance)),
+        lambda: change(game, deleted=not game.row.deleted),
         *[lambda: merges.merge(group, one, twin)] * 3,
         lambda: merges.undo(group, twin),
     ]
@@ -162,12 +163,15 @@ def check_players(scope, counted):
         assert [game.row.id for game in listed] == stole[::-1][: nights.PAGE]
 
 
-def check_records_and_stakes(scope, counted):
+def check_records(scope, counted):
     feats = records.feats(scope).items()
     found = {(variant[:2], f.title): (f.size, f.game.row.id) for variant, held in feats for f in held}
     assert found == recount.records(counted)
+
+
+def check_stakes(scope, kept):
     owed = {(a.unit, player.name): amount for a in stakes.accounts(scope) for player, amount in a.balances}
-    assert owed == recount.balances(counted)
+    assert {key: amount for key, amount in owed.items() if amount} == recount.balances(kept)
 
 
 def derived_rows():
@@ -197,8 +201,9 @@ def test_every_figure_equals_a_recount(site, seed):
             (Scope(group, variants=("partnership",)), lambda game: game.variant == ("partnership", 0)),
             (Scope(group, variants=("partnership.6",)), lambda game: game.variant == ("partnership", 6)),
         ]:
-            for check in (check_standings, check_pairs, check_players, check_records_and_stakes):
+            for check in (check_standings, check_pairs, check_players, check_records):
                 check(scope, list(filter(within, counted)))
+            check_stakes(scope, list(filter(within, recount.kept_games(group))))
 
         kept_up = derived_rows()
         db.session.commit()

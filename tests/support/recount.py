@@ -10,6 +10,7 @@ import msgspec
 from openskill.models import PlackettLuce
 from sqlalchemy import select
 
+from referee.rules import stakes
 from referee.rules.game import Game
 from referee.rules.replay import replay
 from referee.store.db import db
@@ -38,14 +39,17 @@ class Counted:
 
 
 def counted_games(group):
-    """In order of play."""
+    return [game for game in kept_games(group) if game.winners and not game.played.game.abandoned]
+
+
+def kept_games(group):
+    """Finished or not, in order of play."""
     players = {player.id: player for player in db.session.scalars(select(Player))}
     names = {player.id: players[player.merged_into or player.id].name for player in players.values()}
     rows = [
         row for row in db.session.scalars(select(GameRow)) if row.group_id == group.id and not row.deleted
     ]
-    games = [Counted(row, names) for row in sorted(rows, key=lambda row: (row.date, row.id))]
-    return [game for game in games if game.winners and not game.played.game.abandoned]
+    return [Counted(row, names) for row in sorted(rows, key=lambda row: (row.date, row.id))]
 
 
 def line(games, name, with_points):
@@ -143,10 +147,10 @@ def records(games):
 def balances(games):
     owed = {}
     for game in games:
-        for name in game.everyone if game.rules.for_stakes else ():
-            key = (game.rules.stake_unit, name)
-            owed[key] = owed.get(key, Decimal()) + game.played.balances()[game.side(name)]
-    return owed
+        for player, amount in stakes.balances(game.played).items():
+            key = (game.rules.stake_unit, game.names[player])
+            owed[key] = owed.get(key, Decimal()) + amount
+    return {key: amount for key, amount in owed.items() if amount}
 
 
 def ratings(games):

@@ -38,7 +38,7 @@ def fields_of(form):
 
 def bookmark(phone, slug):
     """What the table screen, opened now, would send with its next save."""
-    return soup_of(phone.get(f"/games/{slug}")).find(id="app")["data-follows"]
+    return soup_of(phone.get(f"/games/{slug}")).find(id="app")["data-saw"]
 
 
 class Phone:

@@ -10,8 +10,8 @@ from sqlalchemy import select
 
 from referee.exchange.demo.filling import fill
 from referee.rules.presets import make_rules
-from referee.store import changes, games, groups, merges, own_rulings, players, saved_rules, seasons
-from referee.store.db import Base, db
+from referee.store import changes, games, groups, history, merges, own_rulings, players, saved_rules, seasons
+from referee.store.db import Base, db, now
 from referee.store.models.groups import Role
 from referee.store.patches import read_patch
 from tests.support.notation import hand
@@ -33,9 +33,9 @@ def furnish(site, demo_games=12):
         groups.set_timezone(group, "America/Chicago")
         game = games.find(live)
         for changed in (game.played.game.spliced(1, 1), replace(game.played.game, note="Windy")):
-            changes.change(game, game.trial(changed), _author(), "Changed it.")
-        changes.undo(game, _author())
-        changes.set_deleted(games.find(gone), True, _author())
+            change(game, changed, "Changed it.")
+        turn(game)
+        change(games.find(gone), deleted=True)
         players.ids_for(group, ["Robert"])
         named = {player.name: player for player in players.every(group)}
         merges.merge(group, named["Bobby"], named["Robert"])
@@ -49,8 +49,17 @@ def furnish(site, demo_games=12):
     return live
 
 
-def _author():
-    return changes.Author("iPhone 00A1B2", secrets.token_hex(12))
+def author(role=Role.MANAGE):
+    return changes.Author("iPhone 00A1B2", secrets.token_hex(12), role, now())
+
+
+def change(game, record=None, summary="Corrected.", **more):
+    changes.change(game, game.trial(record or game.played.game), author(), summary, **more)
+
+
+def turn(game, redo=False):
+    if event := history.next_turns(game.history)[redo]:
+        (changes.redo if redo else changes.undo)(game, event, author())
 
 
 def rows(app, leaving_out=()):
@@ -120,8 +129,8 @@ def upload(site, backup, group=None, agree=True):
     return manager.post("/backups", {"waiting": waiting["value"]}) if waiting and agree else response
 
 
-def send_hand(phone, slug, follows=None, ours=3, key=None):
+def send_hand(phone, slug, saw=None, ours=3, key=None):
     """Ann bids 2 and takes `ours`, as the outbox would send it."""
     fields = {"bidder": 0, "bid": 2, "by": "count", "ours": ours}
-    fields |= {"key": key or secrets.token_hex(12), "follows": follows or bookmark(phone, slug)}
+    fields |= {"key": key or secrets.token_hex(12), "saw": saw or bookmark(phone, slug)}
     return phone.post(f"/games/{slug}/save", fields, headers={"X-Part": "1"})

@@ -2,7 +2,7 @@
 
 import secrets
 
-from tests.support.site import fields_of, soup_of
+from tests.support.site import fields_of, soup_of, text_of
 
 SEATS = {"Ann": 0, "Bob": 1, "Cal": 2, "Dee": 3}
 
@@ -17,6 +17,23 @@ def whole_hand(said, **lost):
     side = SEATS[said.split()[0]] % 2
     points = dict.fromkeys(("high", "low", "jack", "game"), side) | lost
     return bid(said) | {"by": "points"} | {f"p-{key}": taker for key, taker in points.items()}
+
+
+def won(name, ago=0):
+    return {"winner": SEATS[name], "waited": ago}
+
+
+def titles(site, slug):
+    return [line.title for line in site.played(slug).outcomes]
+
+
+def put_right(site, slug, page, button="Save", agreeing="Make the change", phone=None, **fields):
+    """Fill in one of a game's pages on another phone, and agree if it asks."""
+    phone = phone or site.phone()
+    answer = press(phone, phone.get(f"/games/{slug}/{page}"), button, **fields)
+    if answer.status_code == 200:
+        answer = press(phone, answer, agreeing)
+    assert answer.status_code == 303, text_of(answer)
 
 
 def press(phone, response, label, **changes):
@@ -39,13 +56,13 @@ class Scorekeeper:
 
     def look(self):
         app = soup_of(self.phone.get(self.url)).find(id="app")
-        self.follows, self.seats = app["data-follows"], app["data-seats"]
+        self.saw, self.follows = app["data-saw"], ""
 
     def send(self, fields=None, to="save"):
         key = secrets.token_hex(12)
         self.last = (
             f"{self.url}/{to}",
-            (fields or {}) | {"key": key, "follows": self.follows, "seats": self.seats},
+            (fields or {}) | {"key": key, "follows": self.follows, "saw": self.saw},
         )
         self.follows = key
         return self.resend()

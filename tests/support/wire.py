@@ -90,7 +90,7 @@ class WirePhone:
 
     def queued(self, fields):
         """A save as the outbox keeps it, which may be sent any number of times."""
-        return fields | {"key": secrets.token_hex(12), "follows": self.page["follows"]}
+        return fields | {"key": secrets.token_hex(12), "saw": self.page["saw"]}
 
     def send(self, save):
         return self.ask(f"/games/{self.page['game']}/save", save)

@@ -41,21 +41,26 @@ def test_saving_any_deal_unchanged_changes_nothing(site, phone, seed):
 def test_undo_restores_every_step_and_redo_repeats_it(site, phone, seed):
     chance = random.Random(seed)
     slug = site.add_game(**write_game(GameFile(random_game(chance))))
-    steps = [site.played(slug).game]
+
+    def now():
+        played = site.played(slug)
+        return played.game, played.state.names
+
+    steps = [now()]
     for _ in range(6):
-        line = chance.randint(1, max(1, len(site.played(slug).finished)))
+        line = chance.choice(site.played(slug).finished or [None])
         page, label, changes = chance.choice(
             [
-                ("sheet", f"Delete line {line}", {}),
-                (f"hands/{line}/insert", "It was a misdeal", {}),
+                ("sheet", line and f"Delete {line.name}", {}),
+                (line and f"hands/{line.entry.id}/insert", "It was a misdeal", {}),
                 ("adjust", "Save", {"side-1": chance.randint(1, 60), "reason": "luck"}),
                 ("seats", "Save", {"seat-0": f"Guest {chance.random()}"}),
             ][2 * (not site.played(slug).finished) :]
         )
         if (response := submit(phone, slug, page, label, **changes)).status_code == 200:
             press(phone, response, "Make the change")
-        if site.played(slug).game != steps[-1]:
-            steps.append(site.played(slug).game)
+        if now() != steps[-1]:
+            steps.append(now())
     assert len(steps) > 2
     keeper = Scorekeeper(site, slug, phone)
     for to, expected in [
@@ -63,7 +68,7 @@ def test_undo_restores_every_step_and_redo_repeats_it(site, phone, seed):
         *(("redo", game) for game in steps[1:]),
     ]:
         keeper.send(to=to)
-        assert site.played(slug).game == expected
+        assert now() == expected
 
 
 def test_a_correction_flows_into_the_totals_and_lands_once(site, phone):
@@ -89,7 +94,9 @@ def test_ending_the_game_earlier_is_said_first_and_loses_no_hand(site, phone):
 
 def test_inserting_a_hand_does_not_reassign_a_later_auction(site, phone):
     slug = site.add_game(STEAL)
-    submit(phone, slug, "hands/1/insert", **whole_hand("Ann 2"))
+    asked = submit(phone, slug, "hands/1/insert", **whole_hand("Ann 2"))
+    assert "Dee is on record as dealing hand 2, though the deal would now have come to Ann" in text_of(asked)
+    press(phone, asked, "Make the change")
     assert [line.title for line in site.played(slug).outcomes] == ["Ann 2", "Dee 3"]
 
 
@@ -109,19 +116,30 @@ def test_a_refused_correction_keeps_what_was_entered(site, phone):
     assert soup_of(response).select_one("[name=ours][checked]")["value"] == "3"
 
 
-def test_a_stale_page_corrects_only_if_its_line_has_not_moved(site, phone):
-    slug = site.add_game(ANN_2, BOB_3)
-    first, second = (phone.get(f"/games/{slug}/hands/{number}") for number in (1, 2))
+def test_a_stale_page_corrects_its_own_hand_wherever_that_has_moved(site, phone):
+    slug = site.add_game(ANN_2, BOB_3, ANN_4)
+    page = phone.get(f"/games/{slug}/hands/2")
     Scorekeeper(site, slug).send(whole_hand("Dee 2"))
-    assert press(phone, first, "Save", **{"p-low": "0"}).status_code == 303
-    submit(phone, slug, "sheet", "Delete line 1")
-    assert "was changed while" in text_of(press(phone, second, "Save", bid="4"))
-    assert [line.title for line in site.played(slug).outcomes] == ["Bob 3", "Dee 2"]
+    submit(site.phone(), slug, "sheet", "Delete hand 1")
+    assert press(phone, page, "Save", bid="4").status_code == 303
+    assert [line.title for line in site.played(slug).outcomes] == ["Bob 4", "Ann 4", "Dee 2"]
+
+
+def test_a_stale_page_is_told_if_its_hand_was_changed_or_deleted(site, phone):
+    slug = site.add_game(ANN_2, BOB_3, ANN_4)
+    first, second = (phone.get(f"/games/{slug}/hands/{number}") for number in (1, 2))
+    submit(site.phone(), slug, "hands/1", **{"p-low": "0"})
+    submit(site.phone(), slug, "sheet", "Delete hand 2")
+    assert "was changed while" in text_of(press(phone, first, "Save", bid="3"))
+    assert "no longer on the sheet" in text_of(press(phone, second, "Save", bid="4"))
+    assert [line.title for line in site.played(slug).outcomes] == ["Ann 2", "Ann 4"]
 
 
 def test_fixing_the_dealer_keeps_the_bid_and_moves_the_rotation(site, phone):
     slug = site.add_game({"auction": [2, "pass", 3, "pass"]})
-    submit(phone, slug, "dealer", "Bob")
+    asked = submit(phone, slug, "dealer", "Bob")
+    assert "The calls entered for hand 1 will be dropped" in text_of(asked)
+    press(phone, asked, "Make the change")
     Scorekeeper(site, slug).send(whole_hand("Cal 3"))
     played = site.played(slug)
     assert played.outcomes[0].before.dealer == 1 and played.state.name(played.state.dealer) == "Cal"
@@ -160,14 +178,6 @@ def test_a_merged_name_cannot_take_a_second_seat(site, phone):
 
 def test_a_choice_of_blanks_is_refused(site, phone):
     assert submit(phone, site.add_game(BOB_3), "hands/1", bidder=" ").status_code == 422
-
-
-def test_a_wrong_name_is_another_player_or_a_spelling(site, phone):
-    slug, other = site.add_game(BOB_3), site.add_game()
-    submit(phone, slug, "seats", **{"seat-1": "Rob"})
-    submit(phone, slug, "seats", **{"seat-0": "Anne", "spelling": "y"})
-    assert site.played(slug).state.names_of([0, 1]) == ["Anne", "Cal", "Rob", "Dee"]
-    assert site.played(other).state.names_of([0, 1]) == ["Anne", "Cal", "Bob", "Dee"]
 
 
 def test_bids_stay_with_who_made_them_and_the_result_goes_to_who_played_most(site, phone):

@@ -31,9 +31,10 @@ LEAST = {
         players.page players.one records.page records.download records.game_file
         jobs.page jobs.stop""",
     Role.SCORE: """home.put_away new_game.page new_game.rematch house_rules.choose house_rules.edit
-        house_rules.remove house_rules.correct table.preview table.save table.undo table.redo table.fix
+        house_rules.remove house_rules.correct table.preview table.save table.turn table.fix sheet.separate
         table.drop sheet.revise sheet.insert sheet.delete upkeep.dealer upkeep.adjust upkeep.takeover
-        upkeep.seats upkeep.date upkeep.abandon upkeep.delete cards.save checks.count_game checks.renege
+        upkeep.seats upkeep.date upkeep.totals
+        upkeep.abandon upkeep.delete cards.save checks.count_game checks.renege
         checks.buried checks.trumps own_rulings.new own_rulings.remove records.paper""",
     Role.MANAGE: """group.settings share.reset backups.page backups.download backups.repair named_seasons.page
         named_seasons.remove players.change players.merge players.unmerge records.upload records.check
@@ -101,7 +102,7 @@ def things(site):
     upload, imported = (key.rpartition("/")[2] for key in keys)
     return {
         "slug": slug,
-        "number": 1,
+        "line": 1,
         "player_id": 1,
         "season_id": 1,
         "group_id": 1,
@@ -115,6 +116,7 @@ def things(site):
         "own_rulings.remove": {"slug": ruling},
         "records.check": {"key": upload},
         "records.settle": {"key": upload},
+        "table.turn": {"action": "redo"},
         "upkeep.abandon": {"action": "resume"},
         "upkeep.delete": {"action": "undelete"},
     }

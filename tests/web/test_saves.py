@@ -112,7 +112,7 @@ def test_a_bid_never_overwrites_another_phones(ann, bob, sheet):
 def test_a_save_keeps_its_place_when_earlier_lines_come_and_go(site):
     slug = site.add_game(*(hand(f"{name} 2", "Ann Ann Bob Bob") for name in ("Ann", "Bob", "Cal")))
     late, fixer = Scorekeeper(site, slug), site.phone()
-    press(fixer, fixer.get(f"/games/{slug}/sheet"), "Delete line 1")
+    press(fixer, fixer.get(f"/games/{slug}/sheet"), "Delete hand 1")
     press(fixer, fixer.get(f"/games/{slug}/adjust"), "Save", **{"side-0": "1", "reason": "pie"})
     assert late.send(whole_hand("Dee 4")).status_code == 200
     assert [outcome.title for outcome in site.played(slug).outcomes] == [

@@ -12,11 +12,11 @@ from referee.rules.words import counted
 from referee.seasons.nights import beat
 from referee.store import changes, games, players
 from referee.store.changes import Author
-from referee.store.db import db
+from referee.store.db import db, now
 from referee.store.games import StoredGame
 from referee.store.jobs import Job, write_in_batches
 from referee.store.models.games import GameRow
-from referee.store.models.groups import Group
+from referee.store.models.groups import Group, Role
 
 
 def note_deleted(group: Group, reading: Reading) -> None:
@@ -41,7 +41,7 @@ def amend(group: Group, reading: Reading) -> Job[list[str]]:
     def bring_back(batch: list[str]) -> None:
         for uid in batch:
             if game := _stored(group, uid):
-                changes.set_deleted(game, False, _author())
+                changes.change(game, game.played, _author(), "Brought the game back.", deleted=False)
 
     yield from write_in_batches("Correcting games", reading.corrections, correct, len(reading.corrections))
     yield from write_in_batches("Bringing games back", reading.coming_back, bring_back)
@@ -59,7 +59,7 @@ def _stored(group: Group, uid: str) -> StoredGame | None:
 
 
 def _author() -> Author:
-    return Author("Import", secrets.token_hex(8))
+    return Author("Import", secrets.token_hex(8), Role.MANAGE, now())
 
 
 def _correct(game: StoredGame, correction: Correction) -> None:
@@ -67,19 +67,19 @@ def _correct(game: StoredGame, correction: Correction) -> None:
     names = found.file.replay.state.names
     ids = dict(zip(names, players.ids_for(game.group, names.values()), strict=True))
     corrected = _keeping_the_rest(game.played.game, found.file.replay.game.with_players(ids))
-    changes.change(game, game.trial(corrected), _author(), f"Corrected from {found.place}: {correction.now}.")
-    changes.set_date(game, found.file.date or game.row.date, _author())
+    summary = f"Corrected from {found.place}: {correction.now}."
+    changes.change(game, game.trial(corrected), _author(), summary, date=found.file.date)
 
 
-def _keeping_the_rest(was: Game, now: Game) -> Game:
+def _keeping_the_rest(was: Game, row: Game) -> Game:
     """A row does not say what the house rules were."""
-    seats = len(now.players)
-    rules = was.rules if fits(was.rules, seats, now.rules.side_count(seats)) else now.rules
+    seats = len(row.players)
+    rules = was.rules if fits(was.rules, seats, row.rules.side_count(seats)) else row.rules
     return replace(
         was,
         rules=rules,
-        players=now.players,
-        first_dealer=now.first_dealer,
-        result=now.result,
-        note=now.note or was.note,
+        players=row.players,
+        first_dealer=row.first_dealer,
+        result=row.result,
+        note=row.note or was.note,
     )

@@ -43,6 +43,10 @@ class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
     def counts_from_dealer(self) -> bool:
         return self.auction is not None
 
+    @property
+    def detail(self) -> set[str]:
+        return {word for word, kept in (("calls", self.auction), ("cards", self.cards)) if kept}
+
     def _claim(self, seats: int) -> tuple[int, Bid] | None:
         """Who is pitching for how much, by this account."""
         if self.auction is not None and self.dealer is not None:

@@ -21,6 +21,7 @@ _BIG_CALLS: dict[str, Bid] = {"smudge": "smudge", "moon": "moon", "moon_points":
 class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
     kind: ClassVar[str] = "pitch"
     deal_word: ClassVar[str] = "hand"
+    shortest_deal: ClassVar[int] = 45
 
     points: tuple[str, ...] = ("high", "low", "jack", "game")
     sides: PlayerCount | Literal["solo", "called"] = 2
@@ -87,6 +88,11 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
 
     def _staked(self) -> list[tuple[str, Decimal | None]]:
         return [("game", self.stake), ("set", self.set_stake)]
+
+    def not_rescored(self, was: Rules) -> str:
+        if isinstance(was, PitchRules) and (was.low, was.deuce_only) != (self.low, self.deuce_only):
+            return "Low stays with whoever it was given to, except in hands entered by their cards."
+        return ""
 
     def side_count(self, players: int) -> int:
         return self.sides if isinstance(self.sides, int) else players

@@ -1,8 +1,5 @@
 """One hand of Pitch from the bid to the new totals."""
 
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
-
 from msgspec.structs import replace
 
 from referee.rules.pitch import finish
@@ -135,10 +132,10 @@ def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, hau
     )
 
 
-def payments(state: State[PitchRules], outcomes: Sequence[Outcome]) -> Iterator[Payment]:
-    """The losers pay the stake for the game, and a side that is set pays the stake for a set."""
-    for outcome in outcomes:
-        if isinstance(outcome, HandOutcome) and outcome.set_sides:
-            paid = tuple(side for side in state.sides if side not in outcome.set_sides)
-            yield Payment(state.rules.set_stake or Decimal(), paid)
-    yield Payment(state.rules.stake or Decimal(), state.winners)
+def set_paid(outcome: Outcome) -> Payment | None:
+    """A side that is set pays the stake for a set."""
+    state = outcome.before
+    if isinstance(outcome, HandOutcome) and outcome.set_sides and isinstance(state.rules, PitchRules):
+        paid = tuple(side for side in state.sides if side not in outcome.set_sides)
+        return Payment(state.rules.set_stake, paid) if state.rules.set_stake else None
+    return None

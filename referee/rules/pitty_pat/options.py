@@ -13,6 +13,7 @@ MOST_PLAYERS = 5
 class PittyPatRules(Rules, frozen=True, kw_only=True, tag="pitty-pat"):
     kind: ClassVar[str] = "pitty-pat"
     deal_word: ClassVar[str] = "deal"
+    shortest_deal: ClassVar[int] = 15
 
     stake_per: Literal["game", "deal"] = "game"
     dealt_pairs: bool = False
@@ -34,6 +35,10 @@ class PittyPatRules(Rules, frozen=True, kw_only=True, tag="pitty-pat"):
 
     def _staked(self) -> list[tuple[str, Decimal | None]]:
         return [(self.stake_per, self.stake)]
+
+    @property
+    def game_stake(self) -> Decimal | None:
+        return self.stake if self.stake_per == "game" else None
 
     def pot(self, players: int) -> Decimal:
         return (self.stake or Decimal()) * players

@@ -1,7 +1,6 @@
 """One deal of Pitty Pat, as it is recorded and as it came out."""
 
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -25,6 +24,10 @@ class Deal(Dealt, frozen=True, kw_only=True, tag="deal"):
     @property
     def counts_from_dealer(self) -> bool:
         return self.face_up is not None
+
+    @property
+    def detail(self) -> set[str]:
+        return {"turns"} if self.face_up else set()
 
     def follows_from(self, earlier: Dealt, seats: int) -> bool:
         if not isinstance(earlier, Deal):
@@ -103,10 +106,18 @@ def needs(state: State[PittyPatRules], side: int) -> str:
     return f"needs {max(1, state.rules.target - state.totals[side])}"
 
 
-def payments(state: State[PittyPatRules], outcomes: Sequence[Outcome]) -> Iterator[Payment]:
-    """Everyone antes and the winner takes the pot, each deal or each game."""
-    ante = state.rules.stake or Decimal()
-    if state.rules.stake_per == "game":
-        yield Payment(ante, state.winners)
-    else:
-        yield from (Payment(ante, (outcome.change.index(1),)) for outcome in outcomes if outcome.scored)
+def pot(outcome: Outcome) -> Payment | None:
+    """Everyone antes and the winner takes the pot, where there is one each deal."""
+    rules = outcome.before.rules
+    if isinstance(rules, PittyPatRules) and rules.stake_per == "deal" and rules.stake and outcome.scored:
+        return Payment(rules.stake, (outcome.change.index(1),))
+    return None
+
+
+def moved(outcome: DealOutcome, moves: Sequence[int], in_turn: bool) -> Deal:
+    """Turns count from the dealer, so they hold only while the players stay `in_turn`."""
+    deal = outcome.entry
+    assert isinstance(deal, Deal)
+    if not in_turn:
+        deal = Deal(winner=outcome.winner)
+    return replace(deal, winner=None if deal.winner is None else moves[deal.winner])

@@ -12,8 +12,9 @@ from referee.store.db import Base
 
 Status = Literal["live", "finished", "abandoned"]
 # "made" can be undone and "undone" redone; "past" is only history; "receipt" changed nothing;
+# "merged" was taken for another phone's deal, and can be separated from it;
 # "restored" came from a backup, so what a phone saw before it may never have happened.
-UndoState = Literal["made", "undone", "past", "receipt", "restored"]
+UndoState = Literal["made", "undone", "past", "receipt", "merged", "restored"]
 
 
 class GameRow(Base):
@@ -50,7 +51,8 @@ class Change(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
     key: Mapped[str]  # chosen by the phone, so that a repeat is recognised
     version: Mapped[int]  # of the game, afterwards
-    next_at: Mapped[int]  # where in the log that phone's next save belongs
+    line: Mapped[int | None]  # the id of the one line that it is about
+    last_deal: Mapped[int | None]  # from the table: the id of the deal that this phone's next save follows
     at: Mapped[datetime.datetime]
     phone: Mapped[str]
     summary: Mapped[str]

@@ -21,5 +21,5 @@ class OwnRuling(Base):
     answer: Mapped[str] = mapped_column(Text)
     date: Mapped[datetime.date]  # the game night
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id", ondelete="SET NULL"))
-    hand: Mapped[int | None]  # the entry of that game's log, from 1
+    hand: Mapped[int | None]  # the id of a line of that game
     checksum: Mapped[int | None] = checksums.covering("slug", "kind", "topic", "question", "answer", "date")

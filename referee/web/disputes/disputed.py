@@ -5,7 +5,10 @@ from typing import NamedTuple, NoReturn, cast
 
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
+from referee.rules.consequences import consequences
+from referee.rules.game import Game
 from referee.rules.options import Rules
 from referee.rules.pitch.auction import Contract
 from referee.rules.pitch.hand import Hand, HandOutcome
@@ -13,13 +16,12 @@ from referee.rules.pitch.options import PitchRules
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, step
 from referee.rules.state import Outcome, State
-from referee.store import changes
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.web import access
-from referee.web.correcting import consequences, correct
+from referee.web.correcting import Correction, correct
 from referee.web.forms import author
-from referee.web.landing import answer, land, seating
+from referee.web.landing import answer, land
 
 
 def pitch_only(rules: Rules) -> PitchRules:
@@ -45,7 +47,6 @@ class Offer(NamedTuple):
 @dataclass(frozen=True)
 class Disputed:
     game: StoredGame
-    number: int  # in the log, from 1
     outcome: HandOutcome
     contract: Contract
 
@@ -60,27 +61,27 @@ class Disputed:
     @property
     def scored(self) -> bool:
         """A page drawn while the hand was in play still saves it as one, so that a clash is noticed."""
-        return self.outcome.finished and "follows" not in request.form
+        return self.outcome.finished and "saw" not in request.form
 
     @property
     def name(self) -> str:
         return f"hand {self.state.scored + 1}" if self.scored else "the hand in play"
 
     @property
-    def identity(self) -> str:
-        """Changes if this place in the log comes to hold another pitcher's hand."""
-        return f"{self.game.row.slug}.{self.number}.{self.contract.bidder}"
+    def id(self) -> int:
+        return self.entry.id
 
     @property
-    def seats(self) -> str:
-        return " ".join(seating(self.game.played))
+    def identity(self) -> str:
+        """Changes if the hand is given to another pitcher, whose cards would go round differently."""
+        return f"{self.game.row.slug}.{self.id}.{self.contract.bidder}"
 
     @property
     def home(self) -> str:
         slug = self.game.row.slug
-        if self.number >= len(self.game.played.finished):
+        if not self.outcome.finished or (self.id == self.game.played.last_deal):
             return url_for("table.page", slug=slug)
-        return url_for("sheet.page", slug=slug, _anchor=f"hand-{self.number}")
+        return url_for("sheet.page", slug=slug, _anchor=f"hand-{self.id}")
 
     @property
     def previous(self) -> "Disputed | None":
@@ -92,7 +93,7 @@ class Disputed:
             outcome = step(self.state, hand)
             if hand != self.entry:
                 cast(HandOutcome, outcome).demand_order()
-            after = self.game.trial(played.game.spliced(self.number - 1, 1, hand))
+            after = self.game.trial(self._with(hand))
         except Refusal as refusal:
             return Offer(refusal=refusal.message)
         return Offer(outcome, after, tuple(consequences(played, after)), same=hand == self.entry)
@@ -100,48 +101,46 @@ class Disputed:
     def save(self, hand: Hand | None, summary: str) -> ResponseReturnValue:
         """Answer the form of `offer` in cards/_offer.html. A refusal goes back to the page it was on."""
         game = access.game_to_change(self.game.row.slug) if self.scored else self.game
-        if changes.with_key(game, author().key):
+        if game.event(author().key):
             return redirect(self.home, 303)
         try:
             if hand is None or request.form.get("identity") != self.identity:
                 # The outbox would take a redirect to mean that the hand had landed.
                 return answer(game, _changed) if access.is_poll() else _changed()
             if not self.scored:
-                return land(game, hand)
-            changed = game.played.game.spliced(self.number - 1, 1, self._whole(hand))
-            return correct(game, changed, f"{self.name.capitalize()}: {summary}", then=self.home)
+                return land(game, replace(hand, id=0))
+            corrected = Correction(self._with(self._whole(hand)), f"{self.name.capitalize()}: {summary}")
+            return correct(game, corrected, then=self.home)
         except Refusal as refusal:
             db.session.rollback()
             flash(refusal.message)
             return redirect(request.full_path, 303)
 
     def _whole(self, hand: Hand) -> Hand:
-        return hand.continuing(self.entry, len(self.state.seated))
+        return replace(hand.continuing(self.entry, len(self.state.seated)), id=self.id)
+
+    def _with(self, hand: Hand) -> Game:
+        played = self.game.played
+        return played.game.spliced(played.outcomes.index(self.outcome), 1, hand)
 
 
-def hand_numbered(game: StoredGame, number: int) -> Disputed | None:
-    """None unless that entry is a hand with a pitcher."""
-    outcomes = game.played.outcomes
-    outcome = outcomes[number - 1] if 0 < number <= len(outcomes) else None
-    if isinstance(outcome, HandOutcome) and outcome.contract:
-        return Disputed(game, number, outcome, outcome.contract)
-    return None
+def _hands(game: StoredGame) -> list[Disputed]:
+    """Those with a pitcher, latest first."""
+    hands = (each for each in reversed(game.played.outcomes) if isinstance(each, HandOutcome))
+    return [Disputed(game, hand, hand.contract) for hand in hands if hand.contract]
 
 
-def demand_hand(game: StoredGame, number: int) -> Disputed:
-    found = hand_numbered(game, number)
-    if found is None:
-        abort(404, "The sheet has no hand with a bid in that place. It may have been undone.")
-    return found
+def demand_hand(game: StoredGame, line: int) -> Disputed:
+    found = next((hand for hand in _hands(game) if hand.id == line), None)
+    return found or abort(404, "That hand is no longer on the sheet. It may have been undone.")
 
 
 def in_play(game: StoredGame) -> Disputed | None:
-    return hand_numbered(game, len(game.played.finished) + 1)
+    return next((hand for hand in _hands(game) if not hand.outcome.finished), None)
 
 
 def last_scored(game: StoredGame) -> Disputed | None:
-    hands = (hand_numbered(game, number) for number in range(len(game.played.finished), 0, -1))
-    return next(filter(None, hands), None)
+    return next((hand for hand in _hands(game) if hand.outcome.finished), None)
 
 
 def disputed(game: StoredGame | None) -> Disputed | None:

@@ -29,9 +29,9 @@ def enter(slug: str) -> str:
     return render_template("cards/no_bid.html", game=game, last=last_scored(game))
 
 
-@blueprint.get("/games/<slug>/cards/<int:number>/enter")
-def redo(slug: str, number: int) -> str:
-    return _entering(demand_hand(access.game_for(slug, Role.WATCH), number))
+@blueprint.get("/games/<slug>/cards/<int:line>/enter")
+def redo(slug: str, line: int) -> str:
+    return _entering(demand_hand(access.game_for(slug, Role.WATCH), line))
 
 
 def _entering(about: Disputed) -> str:
@@ -44,21 +44,21 @@ def _entering(about: Disputed) -> str:
         tapped=tapped,
         offer=offer,
         outcome=offer and offer.outcome,
-        action=url_for(".redo", slug=about.game.row.slug, number=about.number),
+        action=url_for(".redo", slug=about.game.row.slug, line=about.id),
         keep=about.identity,
     )
 
 
-@blueprint.post("/games/<slug>/cards/<int:number>/enter")
-def save(slug: str, number: int) -> ResponseReturnValue:
-    about = demand_hand(access.game_for(slug, Role.SCORE), number)
+@blueprint.post("/games/<slug>/cards/<int:line>/enter")
+def save(slug: str, line: int) -> ResponseReturnValue:
+    about = demand_hand(access.game_for(slug, Role.SCORE), line)
     tapped = cards_of(about)
     return about.save(None if tapped.refused else tapped.value.hand.hand, "scored from its cards.")
 
 
-@blueprint.get("/games/<slug>/cards/<int:number>")
-def view(slug: str, number: int) -> str:
-    about = demand_hand(access.game_for(slug, Role.WATCH), number)
+@blueprint.get("/games/<slug>/cards/<int:line>")
+def view(slug: str, line: int) -> str:
+    about = demand_hand(access.game_for(slug, Role.WATCH), line)
     return render_template("cards/view.html", about=about)
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.store import games
+from referee.store import changes, games
 from referee.store.models.groups import Role
 from referee.web import access
 
@@ -29,7 +29,7 @@ def start() -> ResponseReturnValue:
     if group is None:
         return render_template("welcome.html")
     own = games.find(session["game"]) if "game" in session else None
-    open_still = own and not own.row.deleted and access.role_to_change(own) is Role.SCORE
+    open_still = own and not own.row.deleted and changes.role_to_change(own) is Role.SCORE
     if own and own.group is group and open_still and not own.damaged:
         return redirect(url_for("table.page", slug=own.row.slug))
     return page()

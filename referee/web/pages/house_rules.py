@@ -4,11 +4,12 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 
-from referee.rules.game import Game
+from referee.rules.entries import Dealt
+from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
 from referee.rules.refusal import Refusal
+from referee.rules.rule_changes import from_now, throughout
 from referee.rules.words import new_name
 from referee.rulings.house import STAKES, differences
 from referee.store import groups, saved_rules
@@ -17,6 +18,7 @@ from referee.store.games import StoredGame
 from referee.store.models.groups import Group, Role
 from referee.web import access, correcting
 from referee.web.context import context, read_rules, write_rules
+from referee.web.correcting import Correction
 from referee.web.forms import refusals_on, status_of
 from referee.web.house_form import HouseForm
 
@@ -89,18 +91,18 @@ def remove() -> ResponseReturnValue:
 @blueprint.route("/games/<slug>/rules", methods=["GET", "POST"])
 def correct(slug: str) -> ResponseReturnValue:
     game = access.game_to_change(slug)
-    was = game.played.game.rules
+    was = game.played.game.latest_rules
     form = HouseForm(read_rules(request.args["rules"]) if request.args.get("rules") else was)
     if form.start.kind != was.kind:
         raise Refusal("Those are the rules of another kind of game. Start a new game to play it.")
     if request.method == "POST":
         with refusals_on(form):
             if rules := form.rules():
-                changed = _played_by(game, rules)
+                ways = _ways_to_play_by(game, rules)
                 # Committed with the correction, and not before it is agreed to.
                 _save_if_named(game.group, form, rules)
                 then = url_for("table.page", slug=slug)
-                return correcting.correct(game, changed, _summary(was, rules), show_first=True, then=then)
+                return correcting.correct(game, *ways, show_first=True, then=then)
     others = [*saved_rules.every(game.group), *((preset.name, preset.rules) for preset in PRESETS.values())]
     others = [(name, rules) for name, rules in others if rules.kind == was.kind]
     return render_template("house_rules/correct.html", form=form, game=game, others=others), status_of(form)
@@ -111,25 +113,35 @@ def _save_if_named(group: Group, form: HouseForm, rules: AnyRules, replacing: st
         saved_rules.save(group, new_name(name, "name"), rules, replacing)
 
 
-def _played_by(game: StoredGame, rules: AnyRules) -> Game:
-    """The game under other rules, if what it records could have happened under them."""
-    record = game.played.game
-    changed = replace(record, rules=rules)
-    rules.check_players(len(record.players))
-    if (record.result or record.start) and rules.side_count(len(record.players)) != len(
-        game.played.state.sides
-    ):
-        raise Refusal("This game's totals were entered by side, so its sides cannot change.", field="sides")
+def _ways_to_play_by(game: StoredGame, rules: AnyRules) -> list[Correction]:
+    """Throughout, if what is recorded could have happened under these rules; or from the next deal."""
+    played, was = game.played, game.played.game.latest_rules
+    word, summary = rules.deal_word, _summary(was, rules)
+    begun = any(isinstance(entry, Dealt) and entry.begun for entry in played.game.entries)
+    note = rules.not_rescored(was) if played.state.scored else ""
+    whole = Correction(throughout(played, rules), summary, notes=[note] if note else [])
+    later = Correction(from_now(played, rules), f"From the next {word}: {summary}", f"From the next {word}")
+    unfit = _refusal_of(game, whole)
+    if rules == was or played.over or not begun or _refusal_of(game, later):
+        if unfit:
+            raise Refusal(f"These rules do not fit what was recorded. {unfit}")
+        return [whole]
+    if unfit:
+        return [
+            later._replace(notes=[f"The {word}s so far keep the old rules, since the new do not fit them."])
+        ]
+    return [whole._replace(label="For the whole game"), later]
+
+
+def _refusal_of(game: StoredGame, correction: Correction) -> Refusal | None:
     try:
-        game.trial(changed)
-    except Refusal as fault:
-        raise Refusal(
-            f"These rules do not fit what was recorded. {fault} Correct that on the sheet first."
-        ) from None
-    return changed
+        game.trial(correction.game)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
-def _summary(was: AnyRules, rules: AnyRules) -> str:
+def _summary(was: Rules, rules: AnyRules) -> str:
     game = "" if was.preset == rules.preset else f" to {PRESETS[rules.preset].name}"
     answers = (f" {each.ask} {each.answer}." for each in differences(rules, None if game else was))
     return f"Changed the rules{game}.{''.join(answers)}"

@@ -118,7 +118,7 @@ def _set_up(group: Group, form: BaseForm, rules: AnyRules, seats: range, last: S
     rules.check_players(len(names))
     ids = tuple(players.ids_for(group, names))
     if last and form["dealer"].data == PASSED_ON:
-        dealer = _dealer_after(last.played.state, _as_spelt(ids))
+        dealer = _dealer_after(last.played.next_table, _as_spelt(ids))
     else:
         chosen = int(form["dealer"].data or taken[-1])
         dealer = taken.index(chosen) if chosen in taken else len(taken) - 1
@@ -154,7 +154,7 @@ def rematch(slug: str) -> ResponseReturnValue:
     if request.method == "POST":
         return _call_off(last) if "call_off" in request.form else _play_again(last)
     keep_game_live(last)
-    state = last.played.state
+    state = last.played.next_table
     names = [state.name(seat) for seat in state.seats]
     seats = {f"seat-{seat}": name for seat, name in enumerate(names)}
     return render_template(
@@ -168,7 +168,7 @@ def rematch(slug: str) -> ResponseReturnValue:
 
 
 def _play_again(last: StoredGame) -> ResponseReturnValue:
-    state, swap = last.played.state, request.form.get("swap")
+    state, swap = last.played.next_table, request.form.get("swap")
     if swap is None and (ahead := rematches.following(last)):
         return _go_to(ahead)
     # From the page, which may be showing a last hand that is still on its way.
@@ -178,7 +178,7 @@ def _play_again(last: StoredGame) -> ResponseReturnValue:
     state.rules.check_players(len(names))
     ids = tuple(players.ids_for(last.group, names))
     dealer = _dealer_after(replace(state, dealer=due), names)
-    game = Game(rules=last.played.game.rules, players=ids, first_dealer=dealer)
+    game = Game(rules=last.played.game.latest_rules, players=ids, first_dealer=dealer)
     started = rematches.start(last.group, game, last, author())
     if not rematches.set_up_as(started, game):
         flash("The next game was already being played, so nobody has been moved. This is it.")

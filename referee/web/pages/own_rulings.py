@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, TextAreaField
 
 from referee.rules.presets import PRESETS
-from referee.rules.replay import Replay
 from referee.rulings.catalogue import ids_of
 from referee.rulings.ruling import ruling
 from referee.store import own_rulings
 from referee.store.db import db
+from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.context import context
@@ -25,13 +25,12 @@ class RulingForm(Form):
     hand = RadioField("When", coerce=int, validate_choice=False)
 
 
-def _hands(played: Replay) -> list[tuple[int, str]]:
-    """The hand just scored and the one in play, by their places in the log; the likelier last."""
+def _hands(game: StoredGame) -> list[tuple[int, str]]:
+    """The hand just scored and the one in play, by their ids; the likelier last."""
+    played = game.played
     done, word = played.state.scored, played.state.rules.deal_word.capitalize()
-    places = [place for place, outcome in enumerate(played.finished, 1) if outcome.scored]
-    scored = [(place, f"{word} {done}, just over") for place in places[-1:]]
-    playing = [] if played.over else [(len(played.finished) + 1, f"{word} {done + 1}, in play")]
-    return scored + playing
+    scored = [(line.entry.id, f"{word} {done}, just over") for line in played.outcomes if line.scored]
+    return scored[-1:] + ([] if played.over else [(game.deal_in_play(), f"{word} {done + 1}, in play")])
 
 
 @blueprint.get("")
@@ -47,12 +46,13 @@ def new() -> ResponseReturnValue:
     group = access.group_for(Role.SCORE)
     key = request.args.get("topic")
     topic = ruling(about.rules, key) if key in ids_of(about.rules.kind) else None
-    hands = _hands(about.game.played) if about.game else []
+    hands = _hands(about.game) if about.game else []
     latest = hands[-1][0] if hands else 0
     form = RulingForm(request.form, question=request.args.get("q", topic.title if topic else ""), hand=latest)
     form.hand.choices = hands
     if request.method == "POST":
-        hand = form.hand.data if form.hand.data in range(1, latest + 1) else latest or None
+        known = about.game and (about.game.played.line(form.hand.data) or form.hand.data == latest)
+        hand = form.hand.data if known else latest or None
         with refusals_on(form):
             words = (form.question.data or "", form.answer.data or "")
             own_rulings.add(group, about.rules, *words, topic.id if topic else None, about.game, hand)

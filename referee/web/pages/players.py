@@ -8,7 +8,7 @@ from referee.rules.refusal import Refusal
 from referee.seasons import pairs, standings
 from referee.seasons.profile import profile
 from referee.seasons.scope import Scope
-from referee.store import merges, players
+from referee.store import merges, players, rosters
 from referee.store.db import db
 from referee.store.models.groups import Group, Player, Role
 from referee.web import access
@@ -43,8 +43,7 @@ def _player(group: Group, player_id: int) -> Player:
 def page() -> str:
     group = access.group_for(Role.WATCH)
     lines = {line.players[0]: line for line in standings.by_player(Scope(group))}
-    everyone = [player for player in players.every(group) if not player.merged_into]
-    return render_template("players/all.html", players=everyone, lines=lines)
+    return render_template("players/all.html", players=rosters.listed_players(group), lines=lines)
 
 
 @blueprint.get(ONE)

@@ -8,7 +8,7 @@ from referee.store import marks, players
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.seasons.behind import in_words, read_behind
-from referee.web.seasons.view import Paging, View, read_night, whole_number
+from referee.web.seasons.view import EVERY_GAME, Paging, View, read_night, whole_number
 
 blueprint = Blueprint("season", __name__, url_prefix="/season")
 blueprint.add_app_template_filter(nights.as_credited)
@@ -140,5 +140,6 @@ def night(date: str) -> str:
 
 @blueprint.get("/stakes")
 def owed() -> str:
-    view = View(mixed=True)
-    return render_template("season/stakes.html", view=view, accounts=stakes.accounts(view.scope))
+    view = View(mixed=True, unless_asked=EVERY_GAME)
+    accounts = stakes.accounts(view.nights if view.choice == EVERY_GAME else view.scope)
+    return render_template("season/stakes.html", view=view, accounts=accounts)

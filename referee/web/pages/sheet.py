@@ -1,19 +1,21 @@
 """The score sheet, and corrections to its lines."""
 
-from contextlib import suppress
-
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from referee.rules.entries import Dealt
-from referee.rules.refusal import Refusal
-from referee.rules.replay import Replay, step
+from referee.rules.replay import step
 from referee.rules.state import Outcome
-from referee.store import changes, groups
+from referee.store import groups, saves
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.store.history import merges
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.correcting import correct
-from referee.web.forms import refusals_on, status_of
+from referee.web.correcting import Correction, correct
+from referee.web.forms import author, refusals_on, status_of
+from referee.web.landing import undoable
 from referee.web.live import keep_game_live
 from referee.web.tables import form_for
 
@@ -29,77 +31,79 @@ def page(slug: str) -> str:
         "sheet/sheet.html",
         game=game,
         played=played,
-        set_aside=_told(played),
         templates=form_for(played.game.rules).templates,
-        undoable=changes.undoable(game),
+        undoable=undoable(game),
+        merged=merges(game.history, played),
     )
-
-
-def _told(played: Replay) -> list[str]:
-    """What each entry that is set aside would say."""
-    told, state = [], played.unended
-    for entry in played.set_aside:
-        told.append("A hand that these rules do not allow.")
-        with suppress(Refusal):
-            told[-1] = step(state, entry).why
-    return told
 
 
 @blueprint.get("/history")
 def history(slug: str) -> str:
     game = access.game_for(slug, Role.WATCH)
     keep_game_live(game)
-    made = [(groups.local_time(game.group, change.at), change) for change in reversed(changes.history(game))]
+    shown = [event for event in reversed(game.history) if event.standing != "receipt"]
+    made = [(groups.local_time(game.group, event.at), event) for event in shown]
     return render_template("sheet/history.html", game=game, made=made)
 
 
-def _line(played: Replay, number: int) -> Outcome:
-    if not 1 <= number <= len(played.finished):
-        abort(404, "That line is no longer on the sheet.")
-    return played.outcomes[number - 1]
+def _line(game: StoredGame, line: int) -> tuple[int, Outcome]:
+    """Its place in the log now, and what it says."""
+    at = game.played.game.place_of(line)
+    if at is None or not game.played.lines[at].finished:
+        abort(404, "That line is no longer on the sheet. Someone has deleted or undone it.")
+    return at, game.played.lines[at]
 
 
-@blueprint.route("/hands/<int:number>", methods=["GET", "POST"])
-def revise(slug: str, number: int) -> ResponseReturnValue:
+@blueprint.route("/hands/<int:line>", methods=["GET", "POST"])
+def revise(slug: str, line: int) -> ResponseReturnValue:
     game = access.game_to_change(slug)
-    played = game.played
-    earlier = _line(played, number)
+    at, earlier = _line(game, line)
     if not isinstance(earlier.entry, Dealt):
         abort(404, "That line is not a deal. Delete it and enter it again.")
-    form = form_for(played.game.rules)(played.state_before(number - 1), request.form or None, earlier)
+    state = game.played.state_before(at)
+    form = form_for(state.rules)(state, request.form or None, earlier)
     if request.method == "POST":
         with refusals_on(form):
-            entry = form.revised(earlier)
-            summary = f"Corrected line {number}: {step(form.state, entry).why}"
-            return correct(game, played.game.spliced(number - 1, 1, entry), summary)
-    page = render_template(
-        "sheet/deal.html", game=game, form=form, number=number, line=earlier, inserting=False
+            entry = replace(form.revised(earlier), id=line)
+            summary = f"Corrected {earlier.name}: {step(state, entry).why}"
+            return correct(game, Correction(game.played.game.spliced(at, 1, entry), summary))
+    return render_template("sheet/deal.html", game=game, form=form, line=earlier, inserting=False), status_of(
+        form
     )
-    return page, status_of(form)
 
 
-@blueprint.route("/hands/<int:number>/insert", methods=["GET", "POST"])
-def insert(slug: str, number: int) -> ResponseReturnValue:
+@blueprint.route("/hands/<int:line>/insert", methods=["GET", "POST"])
+def insert(slug: str, line: int) -> ResponseReturnValue:
     game = access.game_to_change(slug)
-    played = game.played
-    below = _line(played, number)
-    form = form_for(played.game.rules)(played.state_before(number - 1), request.form or None)
+    at, below = _line(game, line)
+    state = game.played.state_before(at)
+    form = form_for(state.rules)(state, request.form or None)
     if request.method == "POST":
         with refusals_on(form):
             entry = form.entry()
-            summary = f"Inserted line {number}: {step(form.state, entry).why}"
-            return correct(game, played.game.spliced(number - 1, 0, entry), summary)
-    page = render_template("sheet/deal.html", game=game, form=form, number=number, line=below, inserting=True)
-    return page, status_of(form)
-
-
-@blueprint.post("/hands/<int:number>/delete")
-def delete(slug: str, number: int) -> ResponseReturnValue:
-    game = access.game_to_change(slug)
-    played = game.played
-    told = [*(outcome.why for outcome in played.outcomes), *_told(played)]
-    # The line may be gone already after a double tap, which `correct` recognises.
-    what = told[number - 1] if 1 <= number <= len(told) else ""
-    return correct(
-        game, played.game.spliced(number - 1, 1) if what else played.game, f"Deleted line {number}: {what}"
+            inserted = step(state, entry)
+            summary = f"Inserted {inserted.name}: {inserted.why}"
+            return correct(game, Correction(game.played.game.spliced(at, 0, entry), summary))
+    return render_template("sheet/deal.html", game=game, form=form, line=below, inserting=True), status_of(
+        form
     )
+
+
+@blueprint.post("/hands/<int:line>/delete")
+def delete(slug: str, line: int) -> ResponseReturnValue:
+    game = access.game_to_change(slug)
+    at = game.played.game.place_of(line)
+    if at is None:
+        return redirect(url_for(".page", slug=slug), 303)
+    gone = game.played.lines[at]
+    return correct(game, Correction(game.played.game.spliced(at, 1), f"Deleted {gone.name}: {gone.why}"))
+
+
+@blueprint.post("/hands/<int:line>/separate")
+def separate(slug: str, line: int) -> ResponseReturnValue:
+    """Count both of two phones' accounts that were taken for one deal."""
+    game = access.game_to_change(slug)
+    if not game.event((by := author()).key):
+        saves.separate(game, line, by)
+        db.session.commit()
+    return redirect(url_for("sheet.page" if "from_sheet" in request.form else "table.page", slug=slug), 303)

@@ -1,31 +1,35 @@
 """Putting a game right in ways other than correcting one hand."""
 
 import datetime
+from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import BooleanField, DateField, StringField
+from wtforms import DateField, SelectMultipleField, StringField
 from wtforms.form import BaseForm
 from wtforms.validators import InputRequired
 
 from referee import limits
 from referee.rules.entries import Adjustment, Takeover
-from referee.rules.game import Game
-from referee.rules.kinds import KINDS, AnyEntry
+from referee.rules.game import Result
+from referee.rules.kinds import KINDS
+from referee.rules.options import Rules
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, step
-from referee.rules.reseating import reseated, with_dealer
-from referee.rules.words import clean_text, listed, name_key
+from referee.rules.reseating import with_dealer
+from referee.rules.state import State
+from referee.rules.words import clean_text, figure, listed
 from referee.store import changes, groups, players
-from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.correcting import correct
-from referee.web.forms import author, filled, refusals_on, status_of
-from referee.web.seat_form import regulars, seat_fields, total_field, typed_names
+from referee.web.correcting import Correction, correct, make
+from referee.web.forms import filled, refusals_on, status_of
+from referee.web.renaming import corrections_to, people_fields
+from referee.web.seat_form import regulars, total_field
 from referee.web.tables.deal_form import one_of, seat_choices
+from referee.web.templating import day
 
 blueprint = Blueprint("upkeep", __name__, url_prefix="/games/<slug>")
 
@@ -40,26 +44,19 @@ def _table(game: StoredGame) -> str:
     return url_for("table.page", slug=game.row.slug)
 
 
-def _between_hands(played: Replay, entry: AnyEntry) -> Game:
-    """Before the unfinished hand, or before the winning one."""
-    return played.game.spliced(max(0, len(played.finished) - played.over), 0, entry)
-
-
 @blueprint.route("/dealer", methods=BOTH)
 def dealer(slug: str) -> ResponseReturnValue:
     game = access.game_to_change(slug)
     played = game.played
-    form = filled({"dealer": one_of("Who is dealing now?", seat_choices(played.state))})
+    form = filled({"dealer": one_of("Who is dealing now?", seat_choices(played.now))})
     if request.method == "POST" and form.validate() and form["dealer"].data:
         with refusals_on(form):
-            seat, at = int(form["dealer"].data), len(played.finished)
-            if played.pending:
-                entry = with_dealer(played.pending, seat)
-            else:
-                entry = KINDS[game.row.kind].deal(dealer=seat)
-            summary = f"Gave the deal to {played.state.name(seat)}."
-            step(played.state, entry)
-            return correct(game, played.game.spliced(at, 1, entry), summary, then=_table(game))
+            seat, pending = int(form["dealer"].data), played.pending
+            entry = with_dealer(pending, seat) if pending else KINDS[game.row.kind].deal(dealer=seat)
+            step(played.now, entry)
+            at = played.outcomes.index(pending) if pending else len(played.outcomes)
+            summary = f"Gave the deal to {played.now.name(seat)}."
+            return correct(game, Correction(played.game.spliced(at, 1, entry), summary), then=_table(game))
     return _page("dealer", game, form)
 
 
@@ -75,7 +72,7 @@ def adjust(slug: str) -> ResponseReturnValue:
             if not by:
                 raise Refusal("Give the points to add or take away.", field="side-0")
             entry = Adjustment(by=by, reason=clean_text(form["reason"].data, limits.NOTE_LENGTH, "A reason"))
-            return correct(game, _between_hands(played, entry), step(played.unended, entry).why)
+            return correct(game, Correction(played.between_deals(entry), step(played.now.unended, entry).why))
     return _page("adjust", game, form)
 
 
@@ -96,44 +93,63 @@ def takeover(slug: str) -> ResponseReturnValue:
             name, seat = players.names([player])[player], int(form["seat"].data)
             # Someone coming back keeps the id they had here, which a merge may since have retired.
             player = next((known for known, called in state.names.items() if called == name), player)
-            changed = _between_hands(played, Takeover(seat=seat, player=player))
-            return correct(game, changed, f"{name} took over {state.name(seat)}'s seat.", then=_table(game))
+            changed = played.between_deals(Takeover(seat=seat, player=player))
+            summary = f"{name} took over {state.name(seat)}'s seat."
+            if played.pending and isinstance(changed.entries[-1], Takeover):
+                summary = f"{name} takes over {state.name(seat)}'s seat after this {state.rules.deal_word}."
+            return correct(game, Correction(changed, summary), then=_table(game))
     return _page("takeover", game, form, regulars=regulars(game.group))
 
 
 @blueprint.route("/seats", methods=BOTH)
 def seats(slug: str) -> ResponseReturnValue:
     game = access.game_to_change(slug)
-    played, state = game.played, game.played.opening
-    spelling = BooleanField("These are the same people: fix the spelling in all their games")
-    form = filled(
-        seat_fields(len(state.seated)) | {"spelling": spelling},
-        {f"seat-{s}": state.name(s) for s in state.seats},
-    )
+    form = filled(*people_fields(game.played))
     if request.method == "POST" and form.validate():
         with refusals_on(form):
-            names = typed_names(game.group, form, state.seats)
-            if form["spelling"].data:
-                return _respell(game, names)
-            here = {name_key(state.name(seat)): player for seat, player in enumerate(state.seated)}
-            ids = [
-                here.get(name_key(name), new)
-                for name, new in zip(names, players.ids_for(game.group, names), strict=True)
-            ]
-            changed = reseated(played, ids)
-            moved = changed.entries != played.game.entries
-            return correct(game, changed, f"The seats are {listed(names)}.", show_first=moved)
+            ways = corrections_to(game, form)
+            return correct(game, *ways, show_first=ways[0].game.entries != game.played.game.entries)
     return _page("seats", game, form, regulars=regulars(game.group))
 
 
-def _respell(game: StoredGame, names: list[str]) -> ResponseReturnValue:
-    state = game.played.opening
-    for seat, name in enumerate(names):
-        if name != state.name(seat):
-            [player] = players.ids_for(game.group, [state.name(seat)])
-            players.rename(game.group, player, name)
-    db.session.commit()
-    return redirect(url_for("sheet.page", slug=game.row.slug), 303)
+@blueprint.route("/totals", methods=BOTH)
+def totals(slug: str) -> ResponseReturnValue:
+    """What came from paper: the result of a game known by nothing else, or else its starting totals."""
+    game = access.game_to_change(slug)
+    played, result = game.played, game.played.game.result
+    state = played.state if result else played.opening
+    fields = {f"side-{side}": total_field(state.label(side)) for side in state.sides}
+    blank: dict[str, object] = dict(zip(fields, state.totals, strict=True)) if played.totals_known else {}
+    winners = SelectMultipleField(
+        "Who won?", choices={str(s): state.label(s) for s in state.sides}, coerce=int
+    )
+    form = filled(fields | ({"winners": winners} if result else {}), blank | {"winners": state.winners})
+    if request.method == "POST" and form.validate():
+        with refusals_on(form):
+            typed = [form[name].data for name in fields]
+            if result:
+                return correct(game, _result(played, typed, tuple(sorted(set(form["winners"].data)))))
+            start = tuple(total or 0 for total in typed)
+            summary = f"Corrected the starting totals: {_told(state, start)}."
+            return correct(game, Correction(replace(played.game, start=start if any(start) else ()), summary))
+    return _page("totals", game, form)
+
+
+def _result(played: Replay, typed: list[int | None], winners: tuple[int, ...]) -> Correction:
+    state, totals = played.state, tuple(total for total in typed if total is not None)
+    won = f"{state.spoken(*winners)} won"
+    behind = len(totals) == len(typed) and any(totals[side] < max(totals) for side in winners)
+    return Correction(
+        replace(played.game, result=Result(winners, totals or None)),
+        f"Corrected the result: {won}" + (f"; {_told(state, totals)}." if totals else "."),
+        notes=[f"That says {won} with the lower score. If they lost, go back and tap who won."]
+        if behind
+        else [],
+    )
+
+
+def _told(state: State[Rules], totals: Sequence[int]) -> str:
+    return listed(f"{state.label(side)} {figure(total)}" for side, total in enumerate(totals))
 
 
 @blueprint.route("/date", methods=BOTH)
@@ -148,26 +164,24 @@ def date(slug: str) -> ResponseReturnValue:
                 <= groups.tonight(game.group) + datetime.timedelta(1)
             ):
                 raise Refusal("Give a date from 1900 up to today.")
-            if not changes.with_key(game, author().key):
-                changes.set_date(game, form["date"].data, author())
-                db.session.commit()
-            return redirect(url_for("sheet.page", slug=slug), 303)
+            summary = f"Moved the game from {day(game.row.date)} to {day(form['date'].data)}."
+            return make(game, Correction(game.played.game, summary, date=form["date"].data))
     return _page("date", game, form)
 
 
 @blueprint.post("/<any(abandon, resume):action>")
 def abandon(slug: str, action: str) -> ResponseReturnValue:
     game = access.game_to_change(slug)
+    if action == "abandon" and game.played.over:
+        raise Refusal("This game has been won since that page was opened, so it was not abandoned.")
     changed = replace(game.played.game, abandoned=action == "abandon")
     summary = "Abandoned the game." if changed.abandoned else "Took the game up again."
-    return correct(game, changed, summary, then=_table(game))
+    return make(game, Correction(changed, summary), then=_table(game))
 
 
 @blueprint.post("/<any(delete, undelete):action>")
 def delete(slug: str, action: str) -> ResponseReturnValue:
     game = access.game_for(slug, Role.SCORE)
-    access.demand(game.group, access.role_to_change(game))
-    if not changes.with_key(game, author().key):
-        changes.set_deleted(game, action == "delete", author())
-        db.session.commit()
-    return redirect(_table(game), 303)
+    access.demand(game.group, changes.role_to_change(game))
+    summary = "Deleted the game." if action == "delete" else "Brought the game back."
+    return make(game, Correction(game.played.game, summary, deleted=action == "delete"), then=_table(game))

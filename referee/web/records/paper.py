@@ -19,7 +19,7 @@ from referee.exchange.sheets.reading import Found, fingerprint
 from referee.rules.presets import PRESETS, AnyRules, without_stakes
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
-from referee.store import games, groups, players, saved_rules
+from referee.store import games, groups, players, rosters, saved_rules
 from referee.store.models.groups import Group
 from referee.web.forms import refusals_on
 from referee.web.number_fields import TotalField
@@ -75,7 +75,7 @@ class PaperForm(BaseForm):
     def suggestions(self) -> list[str]:
         states = [game.played.state for game in games.latest(self.group, "finished", RECENT_GAMES)]
         recent = [state.label(side) for state in states for side in state.sides]
-        return list(dict.fromkeys([*recent, *(player.name for player in players.active(self.group))]))
+        return list(dict.fromkeys([*recent, *(player.name for player in rosters.active(self.group))]))
 
     def read(self) -> list[Found]:
         """Every game on the form; none, and errors beside their fields, if any is at fault."""

@@ -20,7 +20,7 @@ EVERY_GAME = "any"
 class View:
     """`?season=` is a period's key or a night, `?variant=` a kind of game or a variant's key."""
 
-    def __init__(self, *, mixed: bool = False) -> None:
+    def __init__(self, *, mixed: bool = False, unless_asked: str = "") -> None:
         """Only a `mixed` page, which ranks nobody, may take in Pitch and Pitty Pat together."""
         self.group: Group = access.group_for(Role.WATCH)
         self.mixed, self.guests = mixed, request.args.get("guests") != "no"
@@ -31,7 +31,7 @@ class View:
         played = self.ever if self.period is ALL_TIME else games_by_variant(self.nights)
 
         self.kinds = [kind for kind in KINDS if any(variant.kind == kind for variant in self.ever)]
-        self.choice = request.args.get("variant", "")
+        self.choice = request.args.get("variant", unless_asked)
         if not self.choice or (self.choice == EVERY_GAME and not mixed):
             there = [kind for kind in KINDS if any(variant.kind == kind for variant in played)]
             self.choice = [*there, *self.kinds, *KINDS][0]

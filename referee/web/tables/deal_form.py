@@ -54,7 +54,7 @@ class DealForm(BaseForm):
     @classmethod
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> Self:
         """The form of the deal in play. `asked` is the query of the page's address."""
-        return cls(on_first_names(played.state), shown=played.pending)
+        return cls(on_first_names(played.now), shown=played.pending)
 
     def fields(self) -> Fields:
         raise NotImplementedError

@@ -41,7 +41,7 @@ class PittyPatForm(DealForm):
 
     @classmethod
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> "PittyPatForm":
-        form = cls(played.state, shown=played.pending)
+        form = cls(played.now, shown=played.pending)
         form.layout = played.pending.layout if isinstance(played.pending, DealOutcome) else None
         following = asked.get("phase", "turns" if form.layout else "") == "turns"
         form["phase"].data = "turns" if following and form.state.rules.standard else "winner"

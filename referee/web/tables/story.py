@@ -32,10 +32,12 @@ def story(played: Replay) -> str:
 
 
 def bids_made(played: Replay) -> list[Bidder]:
-    """Those now at the table, partners together. Nobody, in a game without bids."""
+    """Everyone who sat in, partners together. Nobody, in a game without bids."""
     state, counts = played.state, tallies(played)
-    names, bidders = short_names([state.name(seat) for seat in state.seats], 8), []
-    for seat in sorted(state.seats, key=state.side_of):
-        tally = counts.get(state.seated[seat], Counter())
-        bidders.append(Bidder(names[seat], state.side_of(seat), tally["made"], tally["bids"]))
-    return bidders if any(each.bids for each in bidders) else []
+    tables = [played.opening, *(line.after for line in played.outcomes)]
+    sides = {player: state.side_of(seat) for table in tables for seat, player in enumerate(table.seated)}
+    bidders = []
+    for player, name in zip(sides, short_names([state.names[player] for player in sides], 8), strict=True):
+        tally = counts.get(player, Counter())
+        bidders.append(Bidder(name, sides[player], tally["made"], tally["bids"]))
+    return sorted(bidders, key=lambda each: each.side) if any(each.bids for each in bidders) else []

@@ -20,7 +20,7 @@ def going_out() -> tuple[str, int]:
     here = context()
     rules, form = pitch_only(here.rules), None
     if here.game:
-        state = cast(State[PitchRules], here.game.played.state)
+        state = cast(State[PitchRules], here.game.played.now)
         labels = [state.label(side) for side in state.sides]
     else:
         state, labels = imagined(rules), side_names(rules)

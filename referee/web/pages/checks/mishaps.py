@@ -95,7 +95,7 @@ def renege(slug: str) -> ResponseReturnValue:
             return about.save(hand if isinstance(hand, Hand) else None, summary)
     page = render_template(
         "checks/renege.html",
-        context=Context(game.played.game.rules, game),
+        context=Context(game.played.rules, game),
         about=about,
         tapped=tapped,
         form=form,
@@ -110,7 +110,7 @@ def buried(slug: str) -> ResponseReturnValue:
     about = disputed(game)
     if about is None:
         return _no_bid(game)
-    rules, here = about.state.rules, Context(game.played.game.rules, game)
+    rules, here = about.state.rules, Context(game.played.rules, game)
     piles = piles_of(here, rules, about)
     keys = [key for key in rules.points if POINTS[key].rank or POINTS[key].joker]
     if not rules.draw:

@@ -38,7 +38,7 @@ class Pile:
 
 
 def piles_of(here: Context, rules: PitchRules, about: Disputed | None) -> list[Pile]:
-    state = about.state if about else here.game.played.state if here.game else imagined(rules)
+    state = about.state if about else here.game.played.now if here.game else imagined(rules)
     state = on_first_names(state)
     if rules.sides == "called":
         teams = teams_of(about.state, about.contract.bidder, about.entry.partner) if about else ((), ())

@@ -26,7 +26,7 @@ def _trump(here: Context) -> str | None:
 
 def trick() -> str:
     here = context()
-    rules, state = pitch_only(here.rules), here.game and on_first_names(here.game.played.state)
+    rules, state = pitch_only(here.rules), here.game and on_first_names(here.game.played.now)
     cards, seats = pack(rules.points), state.seats if state else range(max(rules.players))
     trumps_only, about = rules.follow == "trumps_only", here.game and in_play(here.game)
     offered: dict[str, Collection[object]] = {"trump": ("", *SUITS), "leader": seats}
@@ -70,7 +70,7 @@ def bid() -> str:
     rules, dealer, known = pitch_only(here.rules), "The dealer", {}
     if here.game:
         pending = here.game.played.pending
-        state = pending.before if pending else here.game.played.state
+        state = pending.before if pending else here.game.played.now
         dealer = on_first_names(state).name(state.dealer)
         calls = pending.entry.auction if pending and isinstance(pending.entry, Hand) else None
         # An auction under way says whose call is next, and what it must beat.

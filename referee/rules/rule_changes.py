@@ -1,0 +1,43 @@
+"""Changing a game's rules part-way: for the whole of it, or from the next deal."""
+
+from msgspec.structs import replace
+
+from referee.rules.entries import RuleChange
+from referee.rules.game import Game
+from referee.rules.kinds import AnyEntry
+from referee.rules.options import Rules
+from referee.rules.presets import AnyRules, make_rules, options_of
+from referee.rules.refusal import Refusal
+from referee.rules.replay import Replay
+from referee.rules.stakes import for_stakes
+
+
+def throughout(played: Replay, rules: Rules) -> Game:
+    """Each option in which `rules` differ from those in force now, applied from the first deal."""
+    game, now = played.game, options_of(played.game.latest_rules)
+    rules.check_players(len(game.players))
+    if (game.result or game.start) and rules.side_count(len(game.players)) != len(played.state.sides):
+        raise Refusal("This game's totals were entered by side, so its sides cannot change.", field="sides")
+    changed = {option: value for option, value in options_of(rules).items() if now[option] != value}
+    return _with_options(game, changed)
+
+
+def from_now(played: Replay, rules: AnyRules) -> Game:
+    """The deal in play is finished under the rules it began with."""
+    game = played.between_deals(RuleChange(rules=rules))
+    return game if for_stakes(played) else _with_options(game, {"stake_unit": rules.stake_unit})
+
+
+def _with_options(game: Game, changed: dict[str, object]) -> Game:
+    def amended(rules: AnyRules) -> AnyRules:
+        return make_rules(options_of(rules) | changed)
+
+    first = latest = amended(game.rules)
+    entries: list[AnyEntry] = []
+    for entry in game.entries:
+        if not isinstance(entry, RuleChange):
+            entries.append(entry)
+        elif (rules := amended(entry.rules)) != latest:
+            entries.append(replace(entry, rules=rules))
+            latest = rules
+    return replace(game, rules=first, entries=tuple(entries))
