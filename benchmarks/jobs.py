@@ -71,7 +71,8 @@ class Browser(WirePhone):
     def upload(self, path, field, file):
         edge = secrets.token_hex(16)
         start = f"--{edge}\r\nContent-Disposition: form-data; name="
-        head = f'{start}"csrf_token"\r\n\r\n{self.page["csrf"]}\r\n{start}"{field}"; filename="{file.name}"\r\n\r\n'
+        head = f'{start}"csrf_token"\r\n\r\n{self.page["csrf"]}\r\n'
+        head += f'{start}"{field}"; filename="{file.name}"\r\n\r\n'
         body = head.encode() + file.read_bytes() + f"\r\n--{edge}--\r\n".encode()
         kind = {"Content-Type": f"multipart/form-data; boundary={edge}"}
         self.connection.request("POST", path, body, self.headers | kind)
@@ -171,17 +172,13 @@ def main(games, only, postgres):
             referee("demo", "--games", games, "--data", data)
             for name in ("Table", "Copy", "Sheets"):
                 site.add_group(name)
-            print(
-                f"{f'{games:,} games':<36}{'seconds':>8}{'peak MB':>9}{'saves':>7}{'median ms':>11}{'most ms':>9}"
-            )
+            print(f"{games:<7,}{'games':<29} seconds  peak MB  saves  median ms  most ms")
             for name, job in jobs(folder).items():
                 if only and name != "referee export" and not any(word in name for word in only):
                     continue
                 seconds, peak, saves = measure(job, site, data)
-                longest, waits = (
-                    max(longest, *saves),
-                    f"{statistics.median(saves) * 1000:11.0f}{max(saves) * 1000:9.0f}",
-                )
+                longest = max(longest, *saves)
+                waits = f"{statistics.median(saves) * 1000:11.0f}{max(saves) * 1000:9.0f}"
                 print(f"{name:<36}{seconds:8.1f}{peak:9.0f}{len(saves):7}{waits}", flush=True)
                 if name == "referee export":
                     (folder / "export" / "records.xlsx").unlink()  # as on the web

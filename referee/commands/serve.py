@@ -154,7 +154,9 @@ def _listen(app: Flask, host: str, port: int, settings: Settings) -> Any:
 def _recount(app: Flask, stopped: threading.Event) -> None:
     try:
         with app.app_context(), faults_explained():
-            for _ in recount.keep_up():
+            give_way = runner().giving_way()
+            for progress in recount.keep_up():
+                give_way(progress)
                 if stopped.is_set():
                     break
     except Refusal as refusal:

@@ -3,7 +3,6 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -62,13 +61,8 @@ def find(group: Group, key: str) -> Import | None:
 
 
 def latest(group: Group, most: int) -> Sequence[Import]:
-    """Without those of which nothing is left, as after going back to an earlier backup."""
-    return list(islice((done for done in _every(group) if _is_left(group, done)), most))
-
-
-def _every(group: Group) -> Sequence[Import]:
     ours = select(Import).where(Import.group_id == group.id)
-    return db.session.scalars(ours.order_by(Import.at.desc())).all()
+    return db.session.scalars(ours.order_by(Import.at.desc()).limit(most)).all()
 
 
 def extras_of(done: Import) -> Extras:
@@ -80,17 +74,11 @@ def _uids_of(done: Import) -> list[str]:
     return [uid for batch in batches for uid in json.loads(batch)]
 
 
-def _count(group: Group, among: Sequence[str], *, untouched: bool = False) -> Iterator[int]:
-    """How many of those games the group has, a batch at a time."""
+def _count(group: Group, among: Sequence[str], *, untouched: bool = False) -> int:
+    """How many of those games the group has."""
     ours = select(func.count()).where(GameRow.group_id == group.id, *([_UNTOUCHED] if untouched else []))
-    for at in range(0, len(among), MOST):
-        yield db.session.scalar(ours.where(GameRow.uid.in_(among[at : at + MOST]))) or 0
-
-
-def _is_left(group: Group, done: Import) -> bool:
-    if done.planned > done.waiting:
-        return any(_count(group, _uids_of(done)))
-    return bool(done.waiting or extras.unchanged(group, extras_of(done)).counts)
+    batches = (among[at : at + MOST] for at in range(0, len(among), MOST))
+    return sum(db.session.scalar(ours.where(GameRow.uid.in_(batch))) or 0 for batch in batches)
 
 
 def begin(group: Group, key: str, name: str, waiting: int) -> Import:
@@ -108,10 +96,7 @@ def add_all(
     group: Group, key: str, name: str, arrivals: Iterable[Arrival], count: int, more: Extras
 ) -> Job[None]:
     """If it is stopped, what it has added stays, as an import that can be carried on or undone."""
-    # Otherwise one that a restore emptied would claim these games when the same file comes again.
-    emptied = [done.key for done in _every(group) if not _is_left(group, done)]
     with short_write():
-        db.session.execute(delete(Import).where(Import.key.in_(emptied)))
         _add_extras(group, begin(group, key, name, count), replace(more, own_rulings=()))
     seats = _Seats(group)
 
@@ -190,8 +175,8 @@ def _add(
 
 def going(group: Group, done: Import) -> Going:
     theirs = _uids_of(done)
-    untouched = sum(_count(group, theirs, untouched=True))
-    return Going(untouched, sum(_count(group, theirs)) - untouched, extras.unchanged(group, extras_of(done)))
+    untouched = _count(group, theirs, untouched=True)
+    return Going(untouched, _count(group, theirs) - untouched, extras.unchanged(group, extras_of(done)))
 
 
 def undo(group: Group, done: Import) -> Job[Going]:
@@ -208,7 +193,7 @@ def undo(group: Group, done: Import) -> Job[Going]:
         removed += gone
 
     yield from write_in_batches("Taking out games", theirs, take_out, len(theirs))
-    looked, kept, seated = now(), sum(_count(group, theirs)), set[int]()
+    looked, kept, seated = now(), _count(group, theirs), set[int]()
     for named in _named_since(group, since):
         seated |= named
         yield Progress("Checking its players")

@@ -4,6 +4,7 @@ Whoever runs it advances it, and closes it to stop it, so `finally` and `with` t
 abandoned. A step should take under 50 ms, and a job never yields while it holds the write lock.
 """
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -35,11 +36,29 @@ class Progress(NamedTuple):
 Job = Generator[Progress, None, T]
 
 
+_USUAL_THRESHOLDS = gc.get_threshold()
+_under_way: set[object] = set()
+
+
+@contextmanager
+def without_long_pauses() -> Iterator[None]:
+    """Puts off Python's full collections. Over an import's games, one stops every thread for 150 ms."""
+    _under_way.add(job := object())
+    gc.set_threshold(*_USUAL_THRESHOLDS[:2], 10**9)
+    try:
+        yield
+    finally:
+        _under_way.remove(job)
+        if not _under_way:
+            gc.set_threshold(*_USUAL_THRESHOLDS)
+
+
 def finish(job: Job[T], told: Callable[[Progress], object] = lambda progress: None) -> T:
     """Run a job to its end, here and now."""
     try:
-        while True:
-            told(next(job))
+        with without_long_pauses():
+            while True:
+                told(next(job))
     except StopIteration as end:
         result: T = end.value
         return result

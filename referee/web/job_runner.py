@@ -19,7 +19,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from referee import limits
 from referee.rules.refusal import Refusal
 from referee.store.db import db
-from referee.store.jobs import STEP_SECONDS, Job, Progress
+from referee.store.jobs import STEP_SECONDS, Job, Progress, without_long_pauses
 from referee.store.models.groups import Group, Role
 
 MOST_THREADS = 2  # of waitress's four
@@ -35,7 +35,7 @@ def busy() -> ServiceUnavailable:
 
 
 def _in_app(app_context: AppContext, number: int | None, work: Callable[[Group], Job[Any]]) -> Job[Any]:
-    with app_context:
+    with app_context, without_long_pauses():
         return (yield from work(db.session.scalars(select(Group).where(Group.number == number)).one()))
 
 

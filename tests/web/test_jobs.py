@@ -1,5 +1,7 @@
 """Long jobs, shown with one that adds a player at each step."""
 
+import gc
+
 import pytest
 from flask import redirect
 from playwright.sync_api import expect
@@ -158,6 +160,14 @@ def test_each_batch_is_committed_and_a_failing_one_is_not(site):
         assert next(job) == ("Seating", 10, 30) and not db.session().in_transaction()
         finish(job)
     assert len(seated(site)) == 10
+
+
+def test_full_collections_wait_only_while_a_job_is_under_way(site):
+    phone, usual = site.phone(), gc.get_threshold()
+    url = phone.get("/seat/Dee").location
+    assert gc.get_threshold()[2] > 10**6
+    phone.post(url)
+    assert gc.get_threshold() == usual
 
 
 def test_a_command_tells_its_progress_apart_from_its_output(monkeypatch, capsys):

@@ -21,7 +21,7 @@ class Upload(Base):
 
 
 class Import(Base):
-    """It holds no row ids, so it stays true across a restore. No part of a group's backup."""
+    """No part of a group's backup, so a restore ends the chance to undo it."""
 
     __tablename__ = "imports"
 
