@@ -103,6 +103,12 @@ class Browser(WirePhone):
         time.sleep(1)
 
 
+def await_daily_backup(backups):
+    """A server makes one as it starts. With none before it, every game is replayed."""
+    while not any(backups.glob("*-daily*")):
+        time.sleep(0.1)
+
+
 def jobs(folder):
     """Each is a command's arguments, or what a browser does in a group. Later ones need the earlier."""
     backup = folder / "ours.pitchbackup"
@@ -120,6 +126,7 @@ def jobs(folder):
         "web: import of as many CSV rows": ("Sheets", lambda web: web.import_(folder / "results.csv")),
         "referee backup": ["backup", backup, "--group", "Our table"],
         "referee restore": ["restore", backup, "--group", "Our table"],
+        "the daily backup": ("Our table", lambda _: await_daily_backup(folder / "data" / "backups")),
         "web: a backup": ("Our table", lambda web: web.download("/backups/download")),
         "web: restore": ("Our table", lambda web: web.upload("/backups", "file", backup)),
     }
@@ -176,6 +183,8 @@ def main(games, only, postgres):
             for name, job in jobs(folder).items():
                 if only and name != "referee export" and not any(word in name for word in only):
                     continue
+                if name == "the daily backup":
+                    shutil.rmtree(data / "backups")
                 seconds, peak, saves = measure(job, site, data)
                 longest = max(longest, *saves)
                 waits = f"{statistics.median(saves) * 1000:11.0f}{max(saves) * 1000:9.0f}"

@@ -49,11 +49,14 @@ class Archive(NamedTuple):
         only_there = [kept for kept in self._ours_in_second() if kept.path.name not in names]
         return sorted(own + only_there, key=lambda kept: kept.at, reverse=True)
 
+    def last_daily(self) -> Contents | None:
+        return next((contents_of(kept.path) for kept in kept_in(self.folder) if kept.reason == DAILY), None)
+
     def add(
         self, engine: Engine, reason: str, group_id: int | None = None, fingerprint: str | None = None
     ) -> Job[tuple[Path, Contents]]:
         path = self._place_for(reason, fingerprint)
-        contents = yield from taking.back_up(engine, path, group_id, self.server)
+        contents = yield from taking.back_up(engine, path, group_id, self.server, self.last_daily())
         yield from self._file_away(path)
         return path, contents
 

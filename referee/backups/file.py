@@ -130,4 +130,8 @@ class Writer:
 
 def listing(game: KeptGame, at: int = 0, size: int = 0) -> Listed:
     head = game.id, game.uid, game.date, game.version, game.deleted, game.record.players
-    return Listed(*head, at, size, history_lost=bool(size) and game.changes is None)
+    return Listed(*head, at, size, bool(size) and game.changes is None, digest(game))
+
+
+def digest(game: KeptGame) -> int:
+    return zlib.crc32(msgspec.json.encode(game.record))

@@ -71,6 +71,7 @@ class Listed(Struct, frozen=True, array_like=True, gc=False):
     at: int = 0  # counted from the first game in the file
     size: int = 0  # 0 for a game that was already damaged when the backup was made
     history_lost: bool = False
+    digest: int = 0  # of its record
 
 
 class KeptGroup(Struct, kw_only=True):
@@ -125,6 +126,7 @@ class Contents(Struct, kw_only=True):
     made: Moment | None = None  # in UTC
     whole_server: bool = False
     server: str = ""  # whose it is, in a folder that several share
+    replayed_by: str = ""  # stands for the code that replayed its games
     groups: list[KeptGroup] = []
 
 

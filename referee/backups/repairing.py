@@ -1,7 +1,8 @@
 """Repair: keep all of a database that is sound, take the rest from its backups, and say what is lost."""
 
+import sqlite3
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from referee.rules.kinds import KINDS
 from referee.rules.presets import PRESETS
 from referee.rules.refusal import Refusal
 from referee.rules.words import name_key
-from referee.store import groups, migrate
+from referee.store import faults, groups, migrate
 from referee.store.db import Base, db, now, sqlite_file
 from referee.store.jobs import Job
 from referee.store.models import load_all
@@ -39,11 +40,23 @@ def set_aside_if_damaged(folder: Path) -> Path | None:
     with sqlite_file(path) as engine:
         if snapshots.is_intact(engine) and _has_its_tables(engine):
             return None
+    if _is_in_use(path):
+        raise Refusal("The database is damaged, and the server is using it. Stop the server, and try again.")
     aside = folder / f"damaged-{now():%Y-%m-%d-%H%M%S}.sqlite3"
     for suffix in ("-wal", "-shm", ""):
         if (part := Path(f"{path}{suffix}")).exists():
             part.rename(f"{aside}{suffix}")
     return aside
+
+
+def _is_in_use(path: Path) -> bool:
+    """A server would go on saving hands into a file that had been moved aside."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        return faults.explain(error) == faults.BUSY
+    return False
 
 
 def _has_its_tables(engine: Engine) -> bool:
@@ -76,12 +89,14 @@ def repair_group(group: Group, archive: Archive) -> Job[Outcome | None]:
         return (yield from restore(sound, [Move(kept, group, group.uid)], archive, unless_changed_from=mark))
 
 
-def rebuild(folder: Path, archive: Archive) -> Job[Outcome]:
-    """Fill a new database from the last backup, and from a damaged one that was set aside since."""
+def rebuild(folder: Path, archive: Archive, aside: Path | None) -> Job[Outcome]:
+    """Fill a new database from the last backup, and from a damaged one set aside now or since then."""
     with ExitStack() as stack:
         last = yield from _last_backup(archive, stack)
         since = f"damaged-{last[0].at:%Y-%m-%d-%H%M%S}" if last else ""
-        aside = max((path for path in folder.glob("damaged-*.sqlite3") if path.name > since), default=None)
+        aside = aside or max(
+            (path for path in folder.glob("damaged-*.sqlite3") if path.name > since), default=None
+        )
         known = last[1].contents.groups if last else []
         if aside and (sound := (yield from _salvaged(aside, known, stack))):
             for kept in sound.contents.groups:

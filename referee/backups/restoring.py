@@ -86,9 +86,11 @@ def restore(
     stages: list[Stage] = []
     found: list[dict[int, Spare]] = []
     try:
-        for kept, into, _ in moves:
+        for kept, into, uid in moves:
             damaged = yield from reading.damaged_games(backup, kept)
-            found.append((yield from spares.find(kept, damaged, [*archive.everywhere(), *others])))
+            # Or an edited file could draw another group's games out of the server's backups.
+            own = archive.everywhere() if uid == kept.uid else []
+            found.append((yield from spares.find(kept, damaged, [*own, *others])))
             stages.append(Stage(kept, into.id if into else None))
             yield from stages[-1].fill(backup, found[-1])
         with short_write():

@@ -40,12 +40,15 @@ _BATCH = 50
 _PERHAPS = "perhaps other {}, since their list is damaged"
 
 
-def back_up(engine: Engine, path: Path, group_id: int | None = None, server: str = "") -> Job[Contents]:
+def back_up(
+    engine: Engine, path: Path, group_id: int | None = None, server: str = "", earlier: Contents | None = None
+) -> Job[Contents]:
     """One group, or else every group, as they stand at one moment."""
     with engine.connect() as connection:
         ids = [group_id] if group_id else group_ids(connection)
         contents = Contents(made=now(), whole_server=not group_id, server=server)
-        return (yield from writing.write(path, contents, [source(connection, each) for each in ids]))
+        sources = [source(connection, each) for each in ids]
+        return (yield from writing.write(path, contents, sources, earlier=earlier))
 
 
 def group_ids(connection: Connection) -> list[int]:
@@ -241,6 +244,5 @@ def _what_is_known(connection: Connection, group: KeptGroup, game_id: int) -> Li
         seats = select(SeatRow.played_as).where(SeatRow.game_id == game_id).order_by(SeatRow.played_as)
         known["players"] = tuple(map(int, connection.scalars(seats)))
     with past_damage():
-        row = connection.execute(select(GameRow.version, GameRow.deleted).where(GameRow.id == game_id)).one()
-        known |= {"version": int(row.version), "deleted": row.deleted}
+        known["version"] = int(connection.scalars(select(GameRow.version).where(GameRow.id == game_id)).one())
     return Listed(game_id, **known)

@@ -1,7 +1,7 @@
 """Writing a backup that is known to restore: each game is replayed going in, and read back from the disk."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from referee.backups import checks, file
 from referee.backups.disk import whole_file
 from referee.backups.parts import Contents, KeptGame, KeptGroup, Listed
 from referee.rules.refusal import Refusal
-from referee.store import groups
+from referee.store import groups, recount
 from referee.store.jobs import Job, Progress
 from referee.store.models.groups import Group
 
@@ -31,9 +31,19 @@ def file_name(group: Group) -> str:
 
 
 def write(
-    path: Path, contents: Contents, sources: Sequence[Source], doing: str = "Backing up"
+    path: Path,
+    contents: Contents,
+    sources: Sequence[Source],
+    doing: str = "Backing up",
+    earlier: Contents | None = None,
 ) -> Job[Contents]:
-    """Returns `contents`, with the groups as they were written."""
+    """Returns `contents`, with the groups as they were written.
+
+    Replaying is most of the work, so a record that the same code replayed for an `earlier` backup is trusted.
+    """
+    contents.replayed_by = recount.fingerprint()
+    trusted = earlier.groups if earlier and earlier.replayed_by == contents.replayed_by else []
+    replayed = {game.uid: game.digest for group in trusted for game in group.games if game.size}
     done, total = 0, 2 * sum(source.total for source in sources)
     with whole_file(path) as draft:
         with TemporaryFile(dir=draft.parent) as scratch:
@@ -45,7 +55,7 @@ def write(
                 for game in games:
                     if isinstance(game, Listed):
                         group.games.append(replace(game, size=0))
-                    elif game.uid not in uids and (sound := _sound(group, game, names)):
+                    elif game.uid not in uids and (sound := _sound(group, game, names, replayed)):
                         uids.add(game.uid)
                         writer.add(group, sound)
                     else:
@@ -63,9 +73,12 @@ def write(
     return contents
 
 
-def _sound(group: KeptGroup, game: KeptGame, names: dict[int, str]) -> KeptGame | None:
+def _sound(
+    group: KeptGroup, game: KeptGame, names: dict[int, str], replayed: Mapping[str, int]
+) -> KeptGame | None:
     strangers = [checks.stand_in(player) for player in game.record.everyone if player not in names]
-    if not checks.replayed(game.record, names | {p.id: p.name for p in strangers} if strangers else names):
+    everyone = names | {player.id: player.name for player in strangers} if strangers else names
+    if replayed.get(game.uid) != file.digest(game) and not checks.replayed(game.record, everyone):
         return None
     for player in strangers:
         names[player.id] = player.name

@@ -27,10 +27,10 @@ def command(to: Path | None, data: Path, group_name: str | None) -> None:
         if group_name is not None:
             group = groups.find(group_name)
             path = _new_file(to or Path(), file_name(group))
-            contents = with_progress(back_up(db.engine, path, group.id))
+            contents = with_progress(back_up(db.engine, path, group.id, earlier=archive.last_daily()))
         elif to:
             path = _new_file(to, name_for(MANUAL))
-            contents = with_progress(back_up(db.engine, path))
+            contents = with_progress(back_up(db.engine, path, earlier=archive.last_daily()))
         else:
             path, contents = with_progress(archive.add(db.engine, MANUAL))
     click.echo(f"Wrote {path}")

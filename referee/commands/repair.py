@@ -22,7 +22,7 @@ def command(data: Path) -> None:
     with opened(data, even_if_emptied=True):
         archive = current_app.config["ARCHIVE"]
         if damaged or lost_games(archive):
-            report(with_progress(rebuild(data, archive)), "Repaired")
+            report(with_progress(rebuild(data, archive, damaged)), "Repaired")
             return
         for group in groups.every():
             if outcome := with_progress(repair_group(group, archive)):

@@ -15,7 +15,7 @@ from referee.store.jobs import finish
 from referee.store.models.games import Change
 from referee.store.models.groups import Role
 from tests.support.browser import axe_violations, overflow
-from tests.support.servers import referee, scratch_site
+from tests.support.servers import close, referee, scratch_site
 from tests.support.site import text_of
 from tests.support.stored import MADE, download, in_words, rows, send_hand, upload
 
@@ -175,6 +175,22 @@ def test_a_game_damaged_in_the_file_is_named_and_the_copy_here_is_kept(site, old
         assert len(rows(new.app)["games"]) == 2
     (tmp_path / "ours").write_bytes(backup)
     assert f"{TITLE} is damaged" in referee("import", tmp_path / "ours", "--data", tmp_path / "third")
+
+
+def test_another_groups_file_draws_nothing_from_the_servers_backups(site, old, keep_up, archive, tmp_path):
+    keep_up(archive, "2026-03-07 10:00")
+    site.add_group("League")
+    assert "Lost to damage" in text_of(upload(site, with_a_game_damaged(download(site), tmp_path), "League"))
+
+
+@pytest.mark.sqlite
+def test_a_damaged_file_is_not_taken_from_under_a_running_server(site, data):
+    site.add_game(MADE)
+    with site.store():
+        db.session.execute(text("ALTER TABLE seasons RENAME COLUMN last TO lasu"))
+    assert "Stop the server" in referee("repair", exits=1)
+    close(site.app)
+    assert "Repaired Our table: 1 game." in referee("repair")
 
 
 def test_an_export_leaves_a_damaged_game_out_and_keeps_its_earlier_file(site, old, tmp_path):

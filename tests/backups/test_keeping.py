@@ -9,13 +9,13 @@ import shutil
 import pytest
 from sqlalchemy import delete, update
 
-from referee.backups import snapshots
+from referee.backups import checks, snapshots
 from referee.backups.archive import Archive
 from referee.backups.disk import UNFINISHED
 from referee.backups.thinning import kept_in
 from referee.rules.presets import DEFAULT
 from referee.rules.refusal import Refusal
-from referee.store import own_rulings
+from referee.store import own_rulings, recount
 from referee.store.db import db, now
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Role
@@ -116,6 +116,21 @@ def test_a_backup_of_the_last_release_is_thinned_only_once_its_games_are_in_anot
     with site.store():
         db.session.execute(delete(GameRow).where(GameRow.slug == slug))
     assert keep_up(archive, "2026-03-01 11:00") == ["03-01 11", "03-01 09"]
+
+
+def test_a_backup_replays_only_what_this_code_has_not(site, keep_up, archive, monkeypatch):
+    replayed, replay = [], checks.replayed
+    monkeypatch.setattr(
+        checks, "replayed", lambda game, names: replayed.append(game.note) or replay(game, names)
+    )
+    for hour, note in ((10, "a"), (11, "b")):
+        site.add_game(MADE, note=note)
+        keep_up(archive, f"2026-03-01 {hour}:00")
+    assert replayed == ["a", "b"]
+    monkeypatch.setattr(recount, "fingerprint", lambda: "the next release")
+    site.add_game(MADE, note="c")
+    keep_up(archive, "2026-03-01 12:00")
+    assert replayed[2:] == ["a", "b", "c"]
 
 
 def test_a_backup_that_has_rotted_is_made_again(site, keep_up, archive):

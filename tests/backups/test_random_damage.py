@@ -1,14 +1,17 @@
 """Damage at random places gives back everything, or a list of exactly what is lost."""
 
 import datetime
+import itertools
 import random
 import re
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from referee.backups.archive import Archive
 from referee.store.opening import DATABASE
 from tests.support.servers import referee, scratch_site
 from tests.support.stored import MADE, furnish, in_words, send_hand
@@ -16,11 +19,23 @@ from tests.support.stored import MADE, furnish, in_words, send_hand
 SEEDS = range(30)
 
 
+@contextmanager
+def the_same_every_time():
+    """Ids and times, so that a seed always damages the same bytes."""
+    minutes = (datetime.datetime(2026, 6, 1) + datetime.timedelta(minutes=n) for n in itertools.count())
+    clock = SimpleNamespace(UTC=None, datetime=SimpleNamespace(now=lambda _: next(minutes)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.token_bytes", random.Random(0).randbytes)
+        patch.setattr("referee.store.db.datetime", clock)
+        patch.setattr(Archive, "server", "this one")
+        yield
+
+
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     """A data folder with a backup, and hands and games newer than it. Each game has a night of its own."""
     folder = tmp_path_factory.mktemp("club")
-    with scratch_site(folder) as site:
+    with the_same_every_time(), scratch_site(folder) as site:
         furnish(site, demo_games=0)
         phone = site.phone()
 

@@ -100,7 +100,8 @@ def repair() -> ResponseReturnValue:
 def download() -> ResponseReturnValue:
     def write(group: Group, to: IO[bytes]) -> Job[None]:
         with ExitStack() as stack:
-            yield from taking.back_up(db.engine, path := reading.scratch_file(stack), group.id)
+            path = reading.scratch_file(stack)
+            yield from taking.back_up(db.engine, path, group.id, earlier=_archive().last_daily())
             shutil.copyfileobj(stack.enter_context(path.open("rb")), to)
 
     group = access.group_for(Role.MANAGE)
