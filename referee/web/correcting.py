@@ -55,7 +55,7 @@ def correct(
     """
     if game.event(author().key):
         return _done(game, then)
-    if _overtaken(game, ways[0].game, request.form.get("version", -1, type=int)):
+    if _overtaken(game, ways[-1].game, request.form.get("version", -1, type=int)):
         raise Refusal("The game was changed while this page was open. Check it, then save again.")
     before, tried = game.played, []
     for way in ways:

@@ -7,6 +7,8 @@ from referee.store.models.groups import Role
 from referee.web import assets, live
 from referee.web.app import create_app
 from tests.support.browser import axe_violations, new_phone, overflow, serving
+from tests.support.notation import hand
+from tests.support.table import put_right
 from tests.support.table_in_browser import Table
 
 
@@ -193,3 +195,25 @@ def test_resetting_a_link_shuts_out_an_open_page(site, sit):
     site.phone(Role.MANAGE).post("/share/score/reset")
     table.says("needs a link")
     expect(table.page.get_by_text("Ann")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("adjust", {"side-1": "-1", "reason": "talk"}),
+        ("takeover", {"seat": "1", "player": "Eve"}),
+        ("sheet", {"button": "Delete hand 1"}),
+    ],
+    ids=["a penalty", "a takeover", "a deletion above"],
+)
+def test_points_tapped_and_cards_entered_stay_with_their_hand(site, open_phone, page, fields):
+    slug = site.add_game(hand("Ann 2", "Ann Bob Bob Ann"), hand("Ann 3"))
+    phone = open_phone(f"/games/{slug}/cards?taps=AS.2S.3S")
+    phone.goto(f"/games/{slug}")
+    table = Table(phone)
+    table.tap("Low to Bob and Dee")
+    put_right(site, slug, page, **fields)
+    phone.reload()
+    expect(table.control("Low to Bob and Dee")).to_be_checked()
+    table.tap("Enter cards")
+    expect(phone.locator("[name=taps]").first).to_have_value("AS.2S.3S")

@@ -130,7 +130,7 @@ def _ways_to_play_by(game: StoredGame, rules: AnyRules) -> list[Correction]:
         return [
             later._replace(notes=[f"The {word}s so far keep the old rules, since the new do not fit them."])
         ]
-    return [whole._replace(label="For the whole game"), later]
+    return [later, whole._replace(label="For the whole game")]
 
 
 def _refusal_of(game: StoredGame, correction: Correction) -> Refusal | None:
