@@ -41,6 +41,13 @@ def peak_mb(pid):
     return 0
 
 
+def wait_until_idle(pid):
+    """A server starts with its daily backup, which would count against the job."""
+    used = None
+    while used != (used := Path(f"/proc/{pid}/stat").read_text().split()[13:15]):
+        time.sleep(1)
+
+
 def keep_saving(phone, stopped):
     """Returns how long each save took."""
     chance, took = random.Random(0), []
@@ -147,6 +154,7 @@ def measure(job, site, data):
     """Beside a new server each time, so that its peak is this job's."""
     table_link, stopped = site.link(group="Table"), threading.Event()
     with running(data, "--no-links") as server, ThreadPoolExecutor(1) as beside:
+        wait_until_idle(server.pid)
         table = WirePhone(server.port, table_link)
         table.start_game(secrets.token_hex(8))
         saving = beside.submit(keep_saving, table, stopped)
@@ -160,7 +168,9 @@ def measure(job, site, data):
             seconds = time.perf_counter() - began
         finally:
             stopped.set()
-        return seconds, peak, saving.result() or [0]
+        saves = saving.result() or [0]
+        server.kill()  # before its closing backup
+    return seconds, peak, saves
 
 
 @click.command(help=__doc__)

@@ -100,7 +100,8 @@ class Extras(Part, frozen=True):
         )
 
 
-def take(group: Group) -> Extras:
+def take(group: Group, *, with_hands: bool = True) -> Extras:
+    """Finding the rulings' hands replays their games, which is too slow to do under the write lock."""
     everyone = sorted(players.every(group), key=lambda player: player.id)
     names: dict[int | None, str] = {player.id: player.name for player in everyone}
     rulings = db.session.execute(
@@ -121,7 +122,7 @@ def take(group: Group) -> Extras:
                 own.date,
                 own.topic,
                 game.uid if game else None,
-                _place(own, game),
+                _place(own, game) if with_hands else None,
             )
             for own, game in rulings
         ),
@@ -135,6 +136,8 @@ def _place(ruling: OwnRuling, game: GameRow | None) -> int | None:
     if game is None or ruling.hand is None:
         return None
     stored = games.StoredGame(game, db.session.get_one(Group, game.group_id))
+    if stored.damaged:
+        return None
     entries, at = stored.played.game.entries, stored.played.game.place_of(ruling.hand)
     return at + 1 if at is not None else len(entries) + 1 if ruling.hand == stored.deal_in_play() else None
 
@@ -178,7 +181,7 @@ def lacking(had: Extras, offered: Extras) -> tuple[Extras, list[str]]:
 
 def add(group: Group, offered: Extras) -> Extras:
     """Returns what was new."""
-    added, _ = lacking(take(group), offered)
+    added, _ = lacking(take(group, with_hands=False), offered)
     _add_players(group, added)
     for season in added.seasons:
         seasons.save(group, season.name, season.first, season.last)
@@ -210,7 +213,7 @@ def _add_players(group: Group, added: Extras) -> None:
 
 def unchanged(group: Group, added: Extras) -> Extras:
     """Those of an import's extras that the group still has just as they came."""
-    now = take(group)
+    now = take(group, with_hands=False)
     words = {ruling.words for ruling in now.own_rulings}
     return Extras(
         tuple(person for person in added.players if person in now.players),

@@ -6,12 +6,15 @@ import json
 
 import pytest
 from openpyxl import load_workbook
+from sqlalchemy import update
 
 from referee import limits
 from referee.commands import _cores
 from referee.exchange import export, group_file
 from referee.exchange.sheets import writing
 from referee.store import extras, games, merges, own_rulings, players, seasons
+from referee.store.db import db
+from referee.store.models.games import GameRow
 from referee.store.models.groups import Role
 from tests.support.scriptless import Page
 from tests.support.servers import referee
@@ -90,6 +93,14 @@ def test_the_group_file_alone_can_be_imported_and_undone(site, zipped, tmp_path)
     assert held(site, "Empty").saved_rules == held(site).saved_rules
     assert "1 own ruling" in referee("import", "--undo", *into)
     assert held(site, "Empty").counts == []
+
+
+def test_a_ruling_outlives_damage_to_its_game(site, tmp_path):
+    slug = furnish(site, demo_games=1)
+    with site.store():
+        db.session.execute(update(GameRow).where(GameRow.slug == slug).values(record="{"))
+    referee("export", tmp_path)
+    assert "The dog ate the jack" in (tmp_path / group_file.NAME).read_text("utf-8")
 
 
 RULING = {"kind": "pitch", "question": "Q", "answer": "A", "date": "2026-01-01"}
