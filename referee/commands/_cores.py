@@ -14,7 +14,7 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-ALONE = 20  # items done here first, so that a small job starts no process
+ALONE = 10  # items done here first, so that a small job starts no process
 MOST_WORKERS = 3
 
 

@@ -4,13 +4,14 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from functools import partial
-from typing import IO, NamedTuple
+from typing import IO, Annotated, NamedTuple
 
 import msgspec
 from sqlalchemy import select
 
+from referee import limits
 from referee.exchange import group_file, reports
 from referee.exchange.game_file import GameFile, write_game
 from referee.exchange.sheets.reading import fingerprint
@@ -24,10 +25,11 @@ from referee.exchange.sheets.writing import (
     new_zip,
     write_workbook,
 )
+from referee.rules.presets import AnyRules
 from referee.rules.replay import replay
 from referee.store import extras, players
 from referee.store.db import db
-from referee.store.games import read_record, sound_record
+from referee.store.games import UNREADABLE, read_record, sound_record
 from referee.store.jobs import Job, Progress
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
@@ -127,13 +129,25 @@ def _write_games(wanted: Wanted, names: Mapping[int, str], sides: int, stored: l
     return Written(len(games), files, rows)
 
 
+class _Table(msgspec.Struct):
+    """As much of a record as says how many sides it has."""
+
+    rules: AnyRules
+    players: Annotated[tuple[int, ...], msgspec.Meta(max_length=limits.MOST_PLAYERS)]
+
+
 def _measure(group: Group) -> Job[tuple[int, int]]:
     """How many games, and the most sides in any."""
-    count, sides = 0, 2
-    for stored in _stored(group, []):
-        games = [read_record(record) for _, _, _, record in stored]
-        count, sides = count + len(games), max(sides, *(g.rules.side_count(len(g.players)) for g in games))
-        yield Progress("Counting games", count)
+    count, sides, read = 0, 2, msgspec.json.Decoder(_Table).decode
+    records = select(GameRow.record).where(GameRow.group_id == group.id, ~GameRow.deleted)
+    with db.session.execute(records.execution_options(yield_per=1000)) as found:
+        for some in found.scalars().partitions():
+            for record in some:
+                with suppress(*UNREADABLE):
+                    table = read(record)
+                    sides = max(sides, table.rules.side_count(len(table.players)))
+            count += len(some)
+            yield Progress("Counting games", count)
     return count, sides
 
 
@@ -174,7 +188,7 @@ def write_files(group: Group, wanted: Wanted, create: Create, spread: Spread = m
         if wanted.workbook:
             with create(WORKBOOK) as file:
                 yield from write_workbook(sheets, file)
-    return total
+    return done
 
 
 def write_download(group: Group, name: str, file: IO[bytes]) -> Job[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -16,6 +17,17 @@ Bid = int | Literal["smudge", "moon"]
 Call = int | Literal["smudge", "moon", "pass"]
 
 _BIG_CALLS: dict[str, Bid] = {"smudge": "smudge", "moon": "moon", "moon_points": "moon"}
+
+
+@lru_cache  # this and the next are asked at every call of every auction replayed
+def _worth(points: tuple[str, ...]) -> int:
+    return sum(POINTS[key].value for key in points)
+
+
+@lru_cache
+def _bids(lowest: int, points: tuple[str, ...], big_bid: str) -> tuple[Bid, ...]:
+    big = _BIG_CALLS.get(big_bid)
+    return (*range(lowest, _worth(points) + 1), *([big] if big else []))
 
 
 class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
@@ -55,13 +67,12 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
     @property
     def top(self) -> int:
         """All the points in a hand, and so the highest number that can be bid."""
-        return sum([POINTS[key].value for key in self.points])
+        return _worth(self.points)
 
     @property
     def bids(self) -> tuple[Bid, ...]:
         """Every bid, lowest first."""
-        big = _BIG_CALLS.get(self.big_bid)
-        return (*range(self.min_bid, self.top + 1), *([big] if big else []))
+        return _bids(self.min_bid, self.points, self.big_bid)
 
     @property
     def sure_points(self) -> tuple[str, ...]:
