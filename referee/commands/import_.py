@@ -1,7 +1,6 @@
 """`referee import`: all of the files' games, or none."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -160,7 +159,7 @@ def _few(lines: list[str]) -> list[str]:
 
 
 def _summary(reading: Reading, verb: str) -> str:
-    presets = Counter(found.file.replay.game.rules.preset for found in reading.found)
+    presets = reading.found.presets
     kinds = listed(f"{count:,} of {PRESETS[key].name}" for key, count in presets.most_common())
     which = f": {kinds}" if len(presets) > 1 else "".join(f" of {PRESETS[key].name}" for key in presets)
     lines = [f"{verb} {counted(len(reading.found), 'game')}{which}."]

@@ -13,7 +13,6 @@ from referee.exchange.again.earlier import earlier_games
 from referee.exchange.bg_stats import is_bg_stats, read_bg_stats
 from referee.exchange.game_file import GameFile, read_game_file, write_game
 from referee.exchange.group_file import read_group_file
-from referee.exchange.packing import unpack
 from referee.exchange.sheets.choices import Choices
 from referee.exchange.sheets.deciding import Candidate
 from referee.exchange.sheets.finished import game_named, played_to
@@ -133,11 +132,8 @@ def _read_backup(reading: Reading, key: str, name: str, data: bytes) -> Job[None
 
 def arrivals(group: Group, found: Sequence[Found]) -> Iterator[Arrival]:
     tonight = groups.tonight(group)
-    for one in found:
-        file = one.file
-        yield Arrival(
-            unpack(file, one.hands), dict(file.replay.state.names), file.date or tonight, str(file.id)
-        )
+    for file in (one.file for one in found):
+        yield Arrival(file.replay.game, dict(file.replay.state.names), file.date or tonight, str(file.id))
 
 
 def store(group: Group, key: str, name: str, reading: Reading) -> Job[None]:

@@ -72,7 +72,7 @@ def test_whole_cards_may_stand_one_under_another():
 )
 def test_no_part_of_a_doubtful_game_is_stored(text, cause):
     assert cause in str(read(text).doubts[0])
-    assert read(text, Choices(skip_doubts=True)).found == []
+    assert not read(text, Choices(skip_doubts=True)).found
 
 
 def test_short_games_can_be_said_to_be_whole():

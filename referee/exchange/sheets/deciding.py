@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from referee import limits
 from referee.exchange.game_file import GameFile
-from referee.exchange.packing import pack
+from referee.exchange.packing import lean
 from referee.exchange.sheets.accounts import Account
 from referee.exchange.sheets.cells import tidied
 from referee.exchange.sheets.choices import Doubt
@@ -97,7 +97,7 @@ def _candidate(account: Account, reading: Reading, file: str) -> Candidate:
     rules, told = rules_of(account, reading), account.lineup.told
     game: Replay | Doubt
     try:
-        game = pack(GameFile(_game(account, rules, reading)))[0].replay
+        game = lean(_game(account, rules, reading))
     except Refusal as refusal:
         game = account.doubt(refusal)
     return Candidate(

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.exchange.game_file import GameFile
-from referee.exchange.packing import pack
+from referee.exchange.packing import Found as Found
+from referee.exchange.packing import PackedGames
 from referee.exchange.sheets.choices import Choices, Doubt
 from referee.exchange.sheets.layout import Layout
 from referee.rules.presets import DEFAULT, AnyRules
@@ -19,13 +19,6 @@ from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
 from referee.rules.words import name_key
 from referee.store.extras import Extras
-
-
-class Found(Struct, frozen=True):
-    key: str
-    place: str
-    file: GameFile  # once added, its replay has the final state but no outcomes
-    hands: bytes = b""  # its entries, once added
 
 
 class Correction(Struct, frozen=True):
@@ -43,7 +36,7 @@ class Reading:
     saved: Mapping[str, AnyRules] = field(default_factory=dict)  # by the key of their name
     names: Mapping[str, str] = field(default_factory=dict)  # the group's players, by key
     ids: Container[str] = ()  # games that the group has
-    found: list[Found] = field(default_factory=list)
+    found: PackedGames = field(default_factory=PackedGames)
     new_names: dict[str, str] = field(default_factory=dict)  # by key, as first written
     extras: Extras = field(default_factory=Extras)  # what the group lacks, besides games
     already: int = 0
@@ -72,8 +65,7 @@ class Reading:
         if found.key in self.choices.skipped:
             self.skipped.append(Doubt(key=found.key, place=found.place, message="Left out."))
             return
-        file, hands = pack(replace(found.file, replay=played))
-        self.found.append(replace(found, file=file, hands=hands))
+        self.found.append(replace(found, file=replace(found.file, replay=played)))
 
     def with_known_names(self, played: Replay) -> Replay:
         names = {place: self._player(played.state.names[place]) for place in sorted(played.game.everyone)}
@@ -97,8 +89,8 @@ class Reading:
 
     @property
     def new_players(self) -> list[str]:
-        games = [*self.found, *(correction.found for correction in self.corrections)]
-        seated = {name for found in games for name in found.file.replay.state.names.values()}
+        corrected = (each.found.file.replay.state.names.values() for each in self.corrections)
+        seated = self.found.players.union(*corrected)
         return sorted((name for name in seated if name_key(name) not in self.names), key=name_key)
 
     @property

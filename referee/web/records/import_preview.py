@@ -37,7 +37,7 @@ class Preview:
         self.answered = reading.choices != Choices()
         self.pages = max(1, ceil(len(reading.found) / PAGE))
         self.page = min(max(page, 1), self.pages)
-        self.games = reading.found[(self.page - 1) * PAGE :][:PAGE]
+        self.games = reading.found[(self.page - 1) * PAGE : self.page * PAGE]
         self.rows = [doubt for doubt in reading.doubts if doubt.field not in _FOR_THE_FILE][:MOST_SHOWN]
         self.skipped = reading.skipped[:MOST_SHOWN]
         self.remarks = reading.remarks[:MOST_SHOWN]

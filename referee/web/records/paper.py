@@ -102,7 +102,7 @@ class PaperForm(BaseForm):
         if not (reading.found or self.errors):
             self.form_errors.append("Type in at least one game: who played, and the score or who won.")
         self.new_names = reading.new_players
-        return [] if self.errors else reading.found
+        return [] if self.errors else list(reading.found)
 
     def _date(self, game: int) -> datetime.date | None:
         typed = (self[f"date{game}"].data or "").strip()
