@@ -1,7 +1,7 @@
 // The choices tapped so far survive a reload, and any update that leaves this deal open.
 const choices = {
   // Names the deal being entered, so that choices are never carried into another.
-  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".").slice(2), ...[...root.querySelectorAll("[data-turn]")].map((input) => input.value)].join(),
+  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".").slice(3), ...[...root.querySelectorAll("[data-turn]")].map((input) => input.value)].join(),
 
   of(form, submitter) {
     const fields = new URLSearchParams(new FormData(form));

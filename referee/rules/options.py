@@ -68,6 +68,11 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
         return [("game", self.stake)]
 
     @property
+    def scored_by(self) -> tuple[str, ...]:
+        """The points of a deal, where it has any."""
+        return ()
+
+    @property
     def game_stake(self) -> Decimal | None:
         """What each loser pays each winner."""
         return self.stake

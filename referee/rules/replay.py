@@ -42,6 +42,11 @@ class Replay(Struct, frozen=True):
         return None if last is None or last.finished else last
 
     @property
+    def pending_at(self) -> int:
+        """The place in the log of the hand in play, or of the next."""
+        return self.outcomes.index(pending) if (pending := self.pending) else len(self.outcomes)
+
+    @property
     def now(self) -> State[Rules]:
         """The table of the hand in play, which stays with those who began it."""
         return pending.before if (pending := self.pending) else self.state
@@ -97,13 +102,17 @@ class Replay(Struct, frozen=True):
         """The table at a place in the log; past the end of the game, as if play had gone on."""
         return self.lines[index - 1].after.unended if index else self.opening
 
+    @property
+    def mid_deal(self) -> bool:
+        """Whether the deal in play has got further than who deals it."""
+        pending = self.pending
+        return pending is not None and isinstance(pending.entry, Dealt) and pending.entry.begun
+
     def between_deals(self, entry: AnyEntry) -> Game:
         """With a line added now: before the winning deal, and before one in play unless it waits for that."""
-        at, pending = len(self.outcomes) - self.over, self.pending
-        if pending and not (
-            waits_for_the_hand(entry) and isinstance(pending.entry, Dealt) and pending.entry.begun
-        ):
-            at = self.outcomes.index(pending)
+        at = (
+            len(self.outcomes) if self.mid_deal and waits_for_the_hand(entry) else self.pending_at - self.over
+        )
         return self.game.spliced(max(0, at), 0, entry)
 
     def needs(self, side: int) -> str:

@@ -39,18 +39,20 @@ def reseated(played: Replay, players: Sequence[int], substitutes: Mapping[int, i
         game = replace(
             game, result=replace(result, winners=winners, totals=result.totals and by_side(result.totals))
         )
-    game = replace(game, entries=tuple(_moved(line, moves) for line in played.lines)).with_players(ids)
+    game = replace(game, entries=tuple(_moved(line, moves, sides) for line in played.lines)).with_players(ids)
     return replace(
         game, players=tuple(players), first_dealer=moves[game.first_dealer], start=by_side(game.start)
     )
 
 
-def _moved(line: Outcome, moves: Sequence[int]) -> AnyEntry:
+def _moved(line: Outcome, moves: Sequence[int], sides: Sequence[int]) -> AnyEntry:
     entry = line.entry
     if isinstance(line, Unscorable):
         raise Refusal("Delete the set-aside hand that these rules do not allow, before moving players.")
     if isinstance(entry, Adjustment):
-        return replace(entry, by={moves[seat]: points for seat, points in entry.by.items()})
+        return replace(
+            entry, by={sides[line.before.side_of(seat)]: points for seat, points in entry.by.items()}
+        )
     if isinstance(entry, Takeover):
         return replace(entry, seat=moves[entry.seat])
     assert isinstance(entry, AnyEntry)

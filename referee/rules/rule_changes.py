@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from referee.rules.entries import RuleChange
+from referee.rules.entries import Dealt, RuleChange
 from referee.rules.game import Game
 from referee.rules.kinds import AnyEntry
 from referee.rules.options import Rules
@@ -20,6 +20,14 @@ def throughout(played: Replay, rules: Rules) -> Game:
         raise Refusal("This game's totals were entered by side, so its sides cannot change.", field="sides")
     changed = {option: value for option, value in options_of(rules).items() if now[option] != value}
     return _with_options(game, changed)
+
+
+def can_change_from_now(played: Replay, rules: Rules) -> bool:
+    """Not before the first deal or after the last, nor to a target that a side has already passed."""
+    was, line = played.game.latest_rules, rules.finish_line
+    begun = any(isinstance(entry, Dealt) and entry.begun for entry in played.game.entries)
+    passed = line is not None and line != was.finish_line and max(played.state.totals) >= line
+    return begun and rules != was and not (played.over or passed)
 
 
 def from_now(played: Replay, rules: AnyRules) -> Game:

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, insert, select, update
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
 from referee.rules.words import name_key
-from referee.store import derived, groups, players, rosters
+from referee.store import derived, groups, history, players, rosters
 from referee.store.db import db, now
 from referee.store.games import StoredGame, columns
 from referee.store.history import Event
@@ -88,6 +88,12 @@ def change(
     for event in game.history:
         if event.standing == "undone":
             restand(game, event, "past")
+    if patch.deleted == (True, False):
+        # It cancels the deletion, so that Undo goes on to what came before.
+        if (last := history.next_turns(game.history)[0]) and _patch_of(game, last).deleted:
+            restand(game, last, "past")
+        _log(game, author, summary, "past", None, last_deal, patch)
+        return
     lines = {entry.id for entry in (*patch.removed, *patch.added)}
     line = lines.pop() if len(lines) == 1 and not patch.setup else None
     _log(game, author, summary, "made", line, last_deal, patch)
@@ -137,6 +143,8 @@ def _apply(game: StoredGame, patch: Patch, played: Replay, author: Author) -> No
     if locked := why_locked(game, author.role, bringing_back=bool(patch.deleted)):
         raise Refusal(locked)
     for player, (old, new) in patch.names.items():
+        if players.names([player])[player] != old:
+            continue  # respelt again since, outside this game
         if author.role < role_to_respell(game, player, old, new):
             raise Refusal(f"{old} has played on an earlier night. {_ask('respell that name')}")
         players.rename(game.group, player, new)

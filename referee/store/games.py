@@ -68,6 +68,10 @@ def _numbered(game: Game) -> Game:
     return replace(game, entries=tuple([replace(entry, id=at) for at, entry in enumerate(game.entries, 1)]))
 
 
+def _next_deal(used: set[int]) -> int:
+    return max(line for line in used if line < _OTHER_LINES) + 1
+
+
 class StoredGame:
     """A game's row, replayed only when something asks for the score."""
 
@@ -102,7 +106,7 @@ class StoredGame:
         played = played or self.played
         if played.pending:
             return played.pending.entry.id
-        return max(used for used in self._used_ids(played.game) if used < _OTHER_LINES) + 1
+        return _next_deal(self._used_ids(played.game))
 
     def _used_ids(self, game: Game) -> set[int]:
         """The history keeps the id of a deleted line from being given to another."""
@@ -116,8 +120,7 @@ class StoredGame:
         last = max((at for at, entry in enumerate(entries) if isinstance(entry, Dealt)), default=None)
         for at, entry in enumerate(entries):
             if not entry.id:
-                dealt = max(line for line in used if line < _OTHER_LINES) + 1
-                entries[at] = replace(entry, id=dealt if at == last else next(others))
+                entries[at] = replace(entry, id=_next_deal(used) if at == last else next(others))
         return replace(game, entries=tuple(entries))
 
     def trial(self, changed: Game) -> Replay:

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import select, update
 
 from referee.rules.refusal import Refusal
-from referee.store import games, groups, marks, players
+from referee.store import groups, marks, players, rosters
 from referee.store.db import db
 from referee.store.models.derived import SeatRow
-from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Player
 
 
@@ -76,9 +75,4 @@ def _shared_game(group: Group, everyone: Sequence[Player], *two: Player) -> date
     shared = select(SeatRow.mark).where(SeatRow.player_id == two[0].id, SeatRow.game_id.in_(others))
     if mark := db.session.scalar(shared.limit(1)):
         return marks.night(mark)
-    uncounted = (GameRow.group_id == group.id, (GameRow.status != "finished") | GameRow.deleted)
-    for game in games.load(group, db.session.scalars(select(GameRow).where(*uncounted))):
-        there = game.played.game.everyone
-        if there & one and there & other:
-            return game.row.date
-    return None
+    return next((date for _, date, there in rosters.uncounted(group) if there & one and there & other), None)

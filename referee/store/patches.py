@@ -31,7 +31,14 @@ class Patch(msgspec.Struct, frozen=True, omit_defaults=True):
     def applied(self, game: Game) -> Game:
         if self.setup:
             game = replace(self.setup[1], entries=game.entries)
-        return game.spliced(self.at, len(self.removed), *self.added)
+        added = self.added
+        if len(added) == len(self.removed):
+            # A line that is rewritten keeps its id, though a patch from before lines had ids does not say it.
+            there = game.entries[self.at :]
+            added = tuple(
+                new if new.id else replace(new, id=old.id) for new, old in zip(added, there, strict=False)
+            )
+        return game.spliced(self.at, len(self.removed), *added)
 
     def with_players(self, ids: Mapping[int, int]) -> "Patch":
         return replace(

@@ -34,6 +34,7 @@ class Tap(NamedTuple):
     last_deal: int | None  # the id of the deal before this one, 0 at the start, or None if that is unknown
     seated: tuple[int, ...] | None = None  # as `people` gave them for its page
     sides: int | None = None
+    points: int | None = None  # as `points_played` gave them
     began: datetime.datetime | None = None  # when its bid was tapped, if that was never sent
 
 
@@ -70,6 +71,11 @@ def people(state: State[Rules]) -> tuple[int, ...]:
     return tuple([zlib.crc32(name_key(state.name(seat)).encode()) for seat in state.seats])
 
 
+def points_played(state: State[Rules]) -> int:
+    """A number for what a deal is scored by, since "we took 3" leaves the others more if a point is added."""
+    return zlib.crc32(repr(state.rules.scored_by).encode())
+
+
 def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put | Same | Ask:
     """Raises Refusal if the rules do not allow the deal."""
     log = _Log(played, history, tap)
@@ -81,7 +87,7 @@ def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put 
     if rivals := log.unseen_deals():
         return _against(log, min(rivals, key=lambda rival: log.unlikeness(deal, rival)), deal, put, both)
     if over and not mine.finished:
-        step(played.state, deal)
+        step(played.state, deal)  # refuses it, saying who won
     if over:
         return Ask("over", mine, both)
     if log.start is None:
@@ -94,7 +100,7 @@ def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put 
     if log.removed_unseen(mine):
         return Ask("removed", mine, both)
     if not log.as_on_the_page(mine.before):
-        return Ask("people", put.outcome, both | log.before_takeover(deal))
+        return Ask("people", put.outcome, both | log.before_the_change(deal))
     if repeated := log.just_tapped_by_another(deal, mine):
         return Ask("repeat", mine, both, repeated)
     return put
@@ -114,10 +120,10 @@ def passes_over(played: Replay, history: History, tap: Tap, theirs: Outcome) -> 
     return theirs in log.unseen_deals() and not log.tapped_well_after(theirs)
 
 
-def in_play(played: Replay, deal: AnyDeal) -> Put:
+def as_last(played: Replay, deal: AnyDeal) -> Put:
     """The deal as the last one, over any that is unfinished. Refuses it if the game is over."""
     if pending := played.pending:
-        at = played.outcomes.index(pending)
+        at = played.pending_at
         return Put(at, True, step(played.state_before(at), _continuing(deal, pending)))
     return Put(len(played.game.entries), False, step(played.state, deal))
 
@@ -252,13 +258,15 @@ class _Log:
         return next((line for line in recent if self._agrees(deal, line)), None)
 
     def as_on_the_page(self, state: State[Rules]) -> bool:
-        """Whether the same people make the same sides, wherever they now sit."""
+        """Whether the same people make the same sides, wherever they now sit, for the same points."""
         seated, sides = self.tap.seated, self.tap.sides
         if seated is None or sides is None:
             return True
+        if self.tap.points != points_played(state):
+            return False
         return _sides(seated, sides) == _sides(people(state), len(state.totals))
 
-    def before_takeover(self, deal: AnyDeal) -> dict[Choice, Put]:
+    def before_the_change(self, deal: AnyDeal) -> dict[Choice, Put]:
         """The place where the people on the page were still playing, if there is one."""
         for at in reversed(range(self.start or 0, self.place)):
             if waits_for_the_hand(self.lines[at].entry) and self.as_on_the_page(self.lines[at].before):
@@ -282,7 +290,9 @@ class _Log:
         if outcome.finished or replaces or self.played.over:
             return put
         # An unfinished deal can only be the last.
-        return in_play(self.played, deal) if any(isinstance(e.entry, Dealt) for e in self.lines[at:]) else put
+        return (
+            put if all(waits_for_the_hand(e.entry) for e in self.lines[at:]) else as_last(self.played, deal)
+        )
 
     def _following_its_players(self, deal: AnyDeal, state: State[Rules]) -> AnyDeal:
         """The page's seats may have been put right since, and some of its players may have left."""
@@ -295,7 +305,8 @@ class _Log:
             return deal
         tables = map(people, [state, self.played.opening, *(line.after for line in self.lines)])
         then = max(tables, key=lambda table: len(set(table) & set(seated)))
-        return moved(step(state, deal), seat_moves(seated, then))
+        moves = seat_moves(seated, then)
+        return moved(step(replace(state, dealer=moves.index(state.dealer)), deal), moves)
 
 
 def _sides(seated: tuple[int, ...], sides: int) -> set[frozenset[int]]:

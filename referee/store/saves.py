@@ -13,25 +13,35 @@ from referee.rules.state import Outcome
 from referee.store import changes, history
 from referee.store.changes import Author
 from referee.store.games import StoredGame
-from referee.store.reconcile import Ask, Choice, Put, Same, Tap, deal_of, passes_over, people, reconcile
+from referee.store.reconcile import (
+    Ask,
+    Choice,
+    Put,
+    Same,
+    Tap,
+    deal_of,
+    passes_over,
+    people,
+    points_played,
+    reconcile,
+)
 
-_SAW = re.compile(r"[0-9]{1,9}(\.[0-9]{1,10}){4,10}")
+_SAW = re.compile(r"[0-9]{1,9}(\.[0-9]{1,10}){5,11}")
 
 
 def saw(game: StoredGame, played: Replay | None = None) -> str:
-    """What a page shows, for its saves to carry: the version, the last deal, the sides and the players."""
+    """What a page shows, for its saves to carry: the version, the last deal, the points, sides and players."""
     played = played or game.played
-    return ".".join(
-        map(str, [game.row.version, played.last_deal, len(played.now.totals), *people(played.now)])
-    )
+    shown = game.row.version, played.last_deal, points_played(played.now), len(played.now.totals)
+    return ".".join(map(str, [*shown, *people(played.now)]))
 
 
 def tap_of(game: StoredGame, author: Author, saw: str, follows: str, since_bid: datetime.timedelta) -> Tap:
     """`follows` is the key of the phone's save before, if the page was drawn without it."""
     tap = Tap(author.phone, author.tapped, 0, None, began=author.tapped - since_bid)
     if _SAW.fullmatch(saw):
-        seen, last_deal, sides, *seated = map(int, saw.split("."))
-        tap = tap._replace(seen=seen, last_deal=last_deal, seated=tuple(seated), sides=sides)
+        seen, last_deal, points, sides, *seated = map(int, saw.split("."))
+        tap = tap._replace(seen=seen, last_deal=last_deal, seated=tuple(seated), sides=sides, points=points)
     version = tap.seen
     if follows:
         earlier = game.event(follows)
@@ -98,7 +108,7 @@ def leave_out(game: StoredGame, tap: Tap, author: Author, same_as: int | None) -
         changes.receipt(game, author, "Left out.", theirs.entry.id, theirs.entry.id)
     elif theirs and pending and repeats:
         # Its bid goes with it.
-        without = game.trial(played.game.spliced(played.outcomes.index(pending), 1))
+        without = game.trial(played.game.spliced(played.pending_at, 1))
         changes.change(game, without, author, f"Left out a repeat of {theirs.name}.", last_deal)
     else:
         changes.receipt(game, author, "Left out.", last_deal)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from flask import redirect, render_template, request, url_for
@@ -34,11 +35,14 @@ class Tried(NamedTuple):
     correction: Correction
     after: Replay
     news: list[str]
+    moves_money: bool
 
     @property
     def effect(self) -> str:
         """What is agreed to. If a hand lands meanwhile and changes it, the question is put again."""
-        return stamp(self.correction.label) + stamp(self.after.state.totals, balances(self.after), self.news)
+        # Without ids, since a player that the correction adds gets another each time it is tried.
+        shown = self.after.state.totals, list(balances(self.after).values()), self.news
+        return stamp(self.correction.label) + stamp(*shown)
 
 
 def agreed_to(way: Correction) -> bool:
@@ -55,37 +59,43 @@ def correct(
     """
     if game.event(author().key):
         return _done(game, then)
-    if _overtaken(game, ways[-1].game, request.form.get("version", -1, type=int)):
+    if _overtaken(game, ways[-1], request.form.get("version", -1, type=int)):
         raise Refusal("The game was changed while this page was open. Check it, then save again.")
     before, tried = game.played, []
     for way in ways:
         after = game.trial(way.game)
-        tried.append(Tried(way, after, [*way.notes, *consequences(before, after)]))
+        tried.append(
+            Tried(way, after, [*way.notes, *consequences(before, after)], _owed(before) != _owed(after))
+        )
     agreed = [each for each in tried if each.effect == request.form.get("confirmed")]
     if not agreed and (len(tried) > 1 or tried[0].news or (show_first and ways[0].game != before.game)):
         return render_template("confirm.html", game=game, before=before, ways=tried)
     return make(game, (agreed or tried)[0].correction, then)
 
 
-def make(game: StoredGame, correction: Correction, then: str | None = None) -> ResponseReturnValue:
+def make(game: StoredGame, way: Correction, then: str | None = None) -> ResponseReturnValue:
     """At once, for a change that means the same whatever else has happened."""
     if not game.event((by := author()).key):
-        changed, summary, _, _, date, deleted, names = correction
-        changes.change(game, game.trial(changed), by, summary, date=date, deleted=deleted, names=names)
+        after = game.trial(way.game)
+        changes.change(game, after, by, way.summary, date=way.date, deleted=way.deleted, names=way.names)
         db.session.commit()
     return _done(game, then)
+
+
+def _owed(played: Replay) -> dict[int, Decimal]:
+    return {player: amount for player, amount in balances(played).items() if amount}
 
 
 def _done(game: StoredGame, then: str | None) -> ResponseReturnValue:
     return redirect(then or url_for("sheet.page", slug=game.row.slug), 303)
 
 
-def _overtaken(game: StoredGame, changed: Game, seen: int) -> bool:
+def _overtaken(game: StoredGame, way: Correction, seen: int) -> bool:
     """Whether a change made since the page was drawn could alter what this correction means."""
-    patch, later = difference(game.played.game, changed), history.since(game.history, seen)
-    if changed == game.played.game:
+    if way.game == game.played.game and not way.names:
         return False
-    if patch.setup:
+    patch, later = difference(game.played.game, way.game), history.since(game.history, seen)
+    if patch.setup or way.names:
         later = [event for event in later if not (event.from_table and event.line)]
     elif patch.removed:
         later = [event for event in later if event.line in (None, *(entry.id for entry in patch.removed))]

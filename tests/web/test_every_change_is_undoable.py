@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.store import players
 from referee.store.models.groups import Role
 from tests.support.notation import hand
 from tests.support.site import soup_of, text_of
@@ -109,3 +110,27 @@ def test_a_hand_sent_to_a_game_put_away_is_offered_the_way_back(site, away, back
     put_right(site, slug, "sheet", away)
     press(keeper.phone, keeper.send(whole_hand("Bob 2")), back)
     assert keeper.resend().status_code == 200 and titles(site, slug) == ["Ann 2", "Bob 2"]
+
+
+def test_undo_leaves_a_name_that_a_manager_has_changed_since(site):
+    slug = site.add_game(players=["ann", "Bob", "Cal", "Dee"])
+    put_right(site, slug, "seats", **{"seat-0": "Ann"})
+    with site.store() as group:
+        players.rename(group, players.called(group, "Ann").id, "Annette")
+    put_right(site, slug, "sheet", "Undo")
+    assert names(site, slug)[0] == "Annette"
+
+
+def test_an_old_page_of_names_does_not_put_a_spelling_back(site):
+    slug, phone = site.add_game(players=["Ann", "Bbo", "Cal", "Dve"]), site.phone()
+    page = phone.get(f"/games/{slug}/seats")
+    put_right(site, slug, "seats", **{"seat-3": "Dave"})
+    assert "was changed while" in text_of(press(phone, page, "Save", **{"seat-1": "Bob"}))
+
+
+def test_undo_goes_on_past_a_game_deleted_and_brought_back(site):
+    slug = site.add_game()
+    Scorekeeper(site, slug).send(whole_hand("Ann 2"))
+    for button in ("Delete the game", "Bring it back", "Undo"):
+        put_right(site, slug, "sheet", button)
+    assert titles(site, slug) == [] and "was deleted" not in site.phone().read(f"/games/{slug}")

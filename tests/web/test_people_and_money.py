@@ -152,3 +152,49 @@ def test_dealt_pairs_can_be_allowed_after_a_followed_deal(site):
     assert site.played(slug).pending.layout
     Scorekeeper(site, slug).send(won("Bob"))
     assert site.played(slug).rules.dealt_pairs
+
+
+def test_a_followed_deal_sent_after_two_players_swapped_seats_keeps_its_winner(site):
+    slug = site.add_game(rules=POTS)
+    late = Scorekeeper(site, slug)
+    put_right(site, slug, "seats", **seats("Ann", "Bob", "Dee", "Cal"))
+    late.send({"face_up": "K", "turns": "2-3 4-no 5-no 6-no 7-8 9-no 10-no J-no Q-out"})
+    assert titles(site, slug) == ["Ann won"]
+
+
+def test_money_that_changes_hands_is_shown_first(site):
+    hands = [*deals("Ann"), {"substitute": "Eve", "replaces": "Bob"}, *deals("Eve")]
+    slug, phone = site.add_game(*hands, rules=POTS), site.phone()
+    swapped = press(
+        phone, phone.get(f"/games/{slug}/seats"), "Save", **seats("Ann", "Eve", "Cal", "Dee", "Bob")
+    )
+    assert "Bob down $1.00 up $3.00" in text_of(swapped)
+    deleted = press(phone, phone.get(f"/games/{slug}/sheet"), "Delete the line before deal 2")
+    assert "Bob down $1.00 up $2.00" in text_of(deleted)
+
+
+def test_a_count_from_a_page_that_showed_other_points_is_asked_about(site):
+    slug = site.add_game(ANN_2)
+    stale = Scorekeeper(site, slug)
+    points = ["high", "low", "jack", "off_jack", "game"]
+    put_right(site, slug, "rules", "See what", "From the next hand", points=points)
+    press(stale.phone, stale.send(bid("Ann 3") | {"by": "count", "ours": 3}), "Add it")
+    assert site.played(slug).outcomes[-1].change == (3, 2)
+
+
+def test_a_second_change_need_fit_only_the_rules_in_force(site):
+    slug = site.add_game(ANN_2, {"rules": "ten-point"})
+    put_right(site, slug, "rules", "See what", "From the next hand", min_bid="6")
+    assert site.played(slug).rules.min_bid == 6
+
+
+def test_a_target_already_passed_holds_only_for_the_whole_game(site):
+    slug, phone = site.add_game(*deals("Ann", "Ann"), rules="pitty-pat"), site.phone()
+    asked = text_of(press(phone, phone.get(f"/games/{slug}/rules"), "See what", target="2"))
+    assert "Ann wins" in asked and "From the next" not in asked
+
+
+def test_partners_can_be_put_right_after_an_adjustment_to_both_sides(site):
+    slug = site.add_game({"adjust": {"Ann": 1, "Bob": 2}})
+    put_right(site, slug, "seats", **seats("Ann", "Cal", "Bob", "Dee"))
+    assert site.played(slug).state.totals == (1, 2)

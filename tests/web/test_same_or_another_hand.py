@@ -170,3 +170,11 @@ def test_deleting_above_a_whole_auction_says_who_is_skipped(site):
     slug, phone = site.add_game(ANN_2, {"auction": [2, "pass", 3, 3], "taken": {"Ann": 3}}), site.phone()
     asked = press(phone, phone.get(f"/games/{slug}/sheet"), "Delete hand 1")
     assert "Ann is on record as dealing hand 1, though the deal would now have come to Dee" in text_of(asked)
+
+
+def test_a_late_bid_goes_after_an_adjustment_made_since(site):
+    slug = site.add_game()
+    late = Scorekeeper(site, slug)
+    put_right(site, slug, "adjust", **{"side-1": "-1", "reason": "talk"})
+    late.send(bid("Bob 3") | {"waited": 30})
+    assert titles(site, slug) == ["Adjusted", "Bob 3"]

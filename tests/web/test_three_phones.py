@@ -18,7 +18,7 @@ RULES = {
     "pitch": {"preset": "partnership", "target": 999, "set_stake": 1},
     "pitty-pat": {"preset": "pitty-pat", "target": 99, "stake": 1, "stake_per": "deal"},
 }
-SEEDS, STEPS = 8, 30
+SEEDS, STEPS = 60, 30
 
 
 @dataclass(eq=False)
@@ -40,7 +40,7 @@ class Table:
     luck: random.Random
     clock: datetime.datetime = field(default_factory=now)
     people: list[str] = field(default_factory=FOUR.copy)
-    turned: int = 0  # how far the app's seats have been moved round from the chairs
+    seats: tuple[int, ...] = (0, 1, 2, 3)  # the app's seat for each chair
     deals: list[Real] = field(default_factory=list)
     happened: Counter = field(default_factory=Counter)
 
@@ -55,8 +55,8 @@ class Table:
     def wait(self, least, most):
         self.clock += datetime.timedelta(seconds=self.luck.randint(least, most))
 
-    def fields(self, deal, turned, whole=True):
-        seat = (deal.chair + turned) % 4
+    def fields(self, deal, seats, whole=True):
+        seat = seats[deal.chair]
         if self.kind == "pitty-pat":
             return {"winner": seat}
         return {"bidder": seat, "bid": deal.bid} | ({"by": "count", "ours": deal.took} if whole else {})
@@ -84,7 +84,7 @@ class Table:
 
     def take_over(self):
         chair, name = self.luck.randrange(4), f"Sub{self.happened['takeover']}"
-        self.put_right("takeover", seat=str((chair + self.turned) % 4), player=name)
+        self.put_right("takeover", seat=str(self.seats[chair]), player=name)
         self.people[chair] = name
         self.happened["takeover"] += 1
 
@@ -94,10 +94,14 @@ class Table:
             self.take_over()
 
     def reseat(self):
-        state = self.played.opening
-        self.put_right("seats", **{f"seat-{(seat + 1) % 4}": state.name(seat) for seat in state.seats})
-        self.turned += 1
+        """Moves everyone round, or swaps two partners."""
+        state, moves = self.played.opening, self.luck.choice([(1, 2, 3, 0), (0, 3, 2, 1), (2, 1, 0, 3)])
+        self.put_right("seats", **{f"seat-{moves[seat]}": state.name(seat) for seat in state.seats})
+        self.seats = tuple(moves[seat] for seat in self.seats)
         self.happened["reseat"] += 1
+
+    def adjust(self):
+        self.put_right("adjust", **{"side-0": "1", "reason": "pie"})
 
     def on_the_sheet(self):
         finished = {line.entry.id for line in self.played.finished}
@@ -106,7 +110,7 @@ class Table:
     def correct(self):
         for deal in self.luck.sample(sheet := self.on_the_sheet(), min(1, len(sheet))):
             deal.chair, deal.took = 1 - deal.chair, 5 - deal.took
-            self.put_right(f"hands/{deal.line}", **self.fields(deal, self.turned))
+            self.put_right(f"hands/{deal.line}", **self.fields(deal, self.seats))
             self.happened["correction"] += 1
 
     def strike(self):
@@ -148,13 +152,13 @@ class Phone(Scorekeeper):
 
     def look(self):
         super().look()
-        self.turned, state = self.table.turned, self.table.played.now
+        self.seats, state = self.table.seats, self.table.played.now
         self.shown = sorted(state.name(seat) for seat in state.seats)
 
     def tap(self, deal, whole=True):
         if self.online and not self.outbox and self.table.luck.random() < 0.8:
             self.look()
-        fields = self.table.fields(deal, self.turned, whole)
+        fields = self.table.fields(deal, self.seats, whole)
         fields |= {"key": secrets.token_hex(12), "saw": self.saw, "follows": self.follows}
         if self.outbox and not self.outbox[-1][1] and (len(self.outbox) > 1 or not self.online):
             # As the outbox does, a hand takes the place of its unsent bid.
@@ -192,7 +196,7 @@ class Phone(Scorekeeper):
         offered = [button.text for button in soup_of(question).select("#question button")]
         if deal.line is not None or not whole:
             wanted = ["Keep the sheet's", "Leave it out"]
-        elif "Put it before the takeover" in offered and sorted(deal.people) == shown:
+        elif "Put it before that change" in offered and sorted(deal.people) == shown:
             wanted = ["Put it before"]
         else:
             wanted = ["Both", "Add it"]
@@ -217,7 +221,7 @@ def test_the_sheet_ends_as_what_really_happened(site, monkeypatch, kind, seed):
     monkeypatch.setattr("referee.web.forms.now", lambda: table.clock)
     table.start()
     steps = [table.play] * 8 + [table.weather] * 5
-    steps += [table.between_deals, table.reseat, table.correct, table.strike, table.undo]
+    steps += [table.between_deals, table.reseat, table.correct, table.strike, table.undo, table.adjust]
     for step in table.luck.choices(steps, k=STEPS):
         step()
     for phone in table.luck.sample(table.phones, 3):
@@ -227,7 +231,7 @@ def test_the_sheet_ends_as_what_really_happened(site, monkeypatch, kind, seed):
     sheet = [line for line in played.outcomes if line.scored]
     assert real and [line.entry.id for line in sheet] == [deal.line for deal in real]
     for line, deal in zip(sheet, real, strict=True):
-        assert [line.before.name((chair + table.turned) % 4) for chair in range(4)] == deal.people
+        assert [line.before.name(table.seats[chair]) for chair in range(4)] == deal.people
         assert line.title.split()[0] == deal.people[deal.chair]
     money = {played.state.names[player]: amount for player, amount in balances(played).items() if amount}
     assert money == owed(kind, real) and sum(money.values()) == 0

@@ -70,6 +70,10 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
         return _worth(self.points)
 
     @property
+    def scored_by(self) -> tuple[str, ...]:
+        return tuple(sorted(self.points))
+
+    @property
     def bids(self) -> tuple[Bid, ...]:
         """Every bid, lowest first."""
         return _bids(self.min_bid, self.points, self.big_bid)

@@ -1,15 +1,15 @@
 """Choosing the rules of a new game, saving them under a name, and correcting a game's."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.entries import Dealt
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
 from referee.rules.refusal import Refusal
-from referee.rules.rule_changes import from_now, throughout
+from referee.rules.rule_changes import can_change_from_now, from_now, throughout
 from referee.rules.words import new_name
 from referee.rulings.house import STAKES, differences
 from referee.store import groups, saved_rules
@@ -114,31 +114,26 @@ def _save_if_named(group: Group, form: HouseForm, rules: AnyRules, replacing: st
 
 
 def _ways_to_play_by(game: StoredGame, rules: AnyRules) -> list[Correction]:
-    """Throughout, if what is recorded could have happened under these rules; or from the next deal."""
+    """From the next deal; and throughout, if what is recorded could have happened under these rules."""
     played, was = game.played, game.played.game.latest_rules
-    word, summary = rules.deal_word, _summary(was, rules)
-    begun = any(isinstance(entry, Dealt) and entry.begun for entry in played.game.entries)
-    note = rules.not_rescored(was) if played.state.scored else ""
-    whole = Correction(throughout(played, rules), summary, notes=[note] if note else [])
-    later = Correction(from_now(played, rules), f"From the next {word}: {summary}", f"From the next {word}")
-    unfit = _refusal_of(game, whole)
-    if rules == was or played.over or not begun or _refusal_of(game, later):
-        if unfit:
-            raise Refusal(f"These rules do not fit what was recorded. {unfit}")
-        return [whole]
-    if unfit:
-        return [
-            later._replace(notes=[f"The {word}s so far keep the old rules, since the new do not fit them."])
-        ]
-    return [later, whole._replace(label="For the whole game")]
-
-
-def _refusal_of(game: StoredGame, correction: Correction) -> Refusal | None:
+    summary, next_deal = _summary(was, rules), f"From the next {rules.deal_word}"
+    ways = []
+    if can_change_from_now(played, rules):
+        with suppress(Refusal):
+            ways.append(
+                Correction(game.trial(from_now(played, rules)).game, f"{next_deal}: {summary}", next_deal)
+            )
     try:
-        game.trial(correction.game)
-    except Refusal as refusal:
-        return refusal
-    return None
+        changed = game.trial(throughout(played, rules)).game
+    except Refusal as unfit:
+        if not ways:
+            raise Refusal(f"These rules do not fit what was recorded. {unfit}") from None
+        return [
+            ways[0]._replace(notes=["What is recorded keeps the old rules, since the new do not fit it."])
+        ]
+    note = rules.not_rescored(was) if played.state.scored else ""
+    whole = Correction(changed, summary, notes=[note] if note else [])
+    return [*ways, whole._replace(label="For the whole game")] if ways else [whole]
 
 
 def _summary(was: Rules, rules: AnyRules) -> str:

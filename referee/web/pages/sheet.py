@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from referee.rules.entries import Dealt
-from referee.rules.replay import step
+from referee.rules.replay import step, waits_for_the_hand
 from referee.rules.state import Outcome
 from referee.store import groups, saves
 from referee.store.db import db
@@ -96,7 +96,9 @@ def delete(slug: str, line: int) -> ResponseReturnValue:
     if at is None:
         return redirect(url_for(".page", slug=slug), 303)
     gone = game.played.lines[at]
-    return correct(game, Correction(game.played.game.spliced(at, 1), f"Deleted {gone.name}: {gone.why}"))
+    without = Correction(game.played.game.spliced(at, 1), f"Deleted {gone.name}: {gone.why}")
+    # Such a line says who played, or for what, in every hand after it.
+    return correct(game, without, show_first=waits_for_the_hand(gone.entry))
 
 
 @blueprint.post("/hands/<int:line>/separate")

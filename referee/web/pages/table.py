@@ -8,7 +8,7 @@ from referee.store import saves
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role
-from referee.store.reconcile import Tap, deal_of, in_play, reconcile, state_for
+from referee.store.reconcile import Tap, as_last, deal_of, reconcile, state_for
 from referee.web import access
 from referee.web.direction import isolated
 from referee.web.forms import author, refusals_on
@@ -38,7 +38,7 @@ def preview(slug: str) -> ResponseReturnValue:
     played = game.played
     form = form_for(played.rules)(played.now, request.args)
     try:
-        at, replaces, outcome = in_play(played, form.entry())
+        at, replaces, outcome = as_last(played, form.entry())
         after = game.trial(played.game.spliced(at, replaces, deal_of(outcome)))
     except Refusal as refusal:
         return {"basis": basis(game, played), "refusal": isolated(refusal.message)}

@@ -54,7 +54,7 @@ def dealer(slug: str) -> ResponseReturnValue:
             seat, pending = int(form["dealer"].data), played.pending
             entry = with_dealer(pending, seat) if pending else KINDS[game.row.kind].deal(dealer=seat)
             step(played.now, entry)
-            at = played.outcomes.index(pending) if pending else len(played.outcomes)
+            at = played.pending_at
             summary = f"Gave the deal to {played.now.name(seat)}."
             return correct(game, Correction(played.game.spliced(at, 1, entry), summary), then=_table(game))
     return _page("dealer", game, form)
@@ -95,7 +95,7 @@ def takeover(slug: str) -> ResponseReturnValue:
             player = next((known for known, called in state.names.items() if called == name), player)
             changed = played.between_deals(Takeover(seat=seat, player=player))
             summary = f"{name} took over {state.name(seat)}'s seat."
-            if played.pending and isinstance(changed.entries[-1], Takeover):
+            if played.mid_deal:
                 summary = f"{name} takes over {state.name(seat)}'s seat after this {state.rules.deal_word}."
             return correct(game, Correction(changed, summary), then=_table(game))
     return _page("takeover", game, form, regulars=regulars(game.group))
