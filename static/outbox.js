@@ -46,6 +46,14 @@ const outbox = {
   // A bid that is still waiting adds nothing to the whole hand behind it, but the time it was tapped.
   next(game) {
     const [head, second] = outbox.of(game);
+    if (second?.undo && !head.undo && outbox.trouble.get(game)?.question) {
+      // The server has not taken it, and its Undo is waiting, so there is nothing to ask.
+      outbox.keep(outbox.all().map((save) => (save.follows === second.key ? { ...save, follows: head.follows } : save)));
+      for (const { key } of [head, second]) outbox.remove(key);
+      outbox.trouble.delete(game);
+      live.refresh();
+      return outbox.next(game);
+    }
     if (!head?.draft || second?.url !== head.url) return head;
     const carried = { follows: head.follows, saw: head.saw, began: head.began || head.tapped };
     outbox.keep(outbox.all().map((save) => (save.key === second.key ? { ...save, ...carried } : save)));
@@ -59,7 +67,8 @@ const outbox = {
     clearTimeout(outbox.timer);
     const tried = new Set();
     for (let game; (game = outbox.all().find((save) => !tried.has(save.game))?.game); ) {
-      if (!(await outbox.post(outbox.next(game)))) tried.add(game);
+      const save = outbox.next(game);
+      if (save && !(await outbox.post(save)) && outbox.next(game)?.key === save.key) tried.add(game);
       outbox.draw();
     }
     outbox.busy = false;
@@ -108,7 +117,7 @@ const outbox = {
       const note = quiet ? outbox.box.appendChild(make("details")) : outbox.box;
       outbox.box.classList.toggle("quiet", quiet);
       if (quiet) note.append(make("summary", `${saves.length} unsent: play on`));
-      note.append(make("b", `${saves.length} unsent${elsewhere}, kept ${kept}. `), why, list, question || "");
+      note.append(make("b", `${saves.length} unsent${elsewhere}, kept ${kept}. `), why, question || "", list);
       if (!hopeless) continue;
       const drop = make("button", "Throw these away");
       drop.onclick = () => {

@@ -121,10 +121,17 @@ def receipt(
     _log(game, author, summary, "receipt", line, last_deal, None)
 
 
-def merge(game: StoredGame, author: Author, summary: str, line: int) -> None:
-    """Remember that a second phone recorded this deal too. The new version shows that on every phone."""
+def note(
+    game: StoredGame,
+    author: Author,
+    summary: str,
+    standing: UndoState,
+    line: int | None,
+    last_deal: int | None,
+) -> None:
+    """Something that leaves the log as it is, but that every phone should show, such as a merge."""
     _touch(game)
-    _log(game, author, summary, "merged", line, line, None)
+    _log(game, author, summary, standing, line, last_deal, None)
 
 
 def restand(game: StoredGame, event: Event, standing: UndoState) -> None:
@@ -157,6 +164,8 @@ def _apply(game: StoredGame, patch: Patch, played: Replay, author: Author) -> No
     row.ended_on = None if row.status == "live" else row.ended_on or groups.tonight(game.group)
     game.played = played
     _touch(game)
+    if was == "finished" and row.status == "live":
+        groups.redraw(game.group)  # a rematch's phones must hear of it
     if "finished" in (was, row.status):
         derived.refresh(game.group, row, played)
 

@@ -6,6 +6,7 @@ A pure function of the log, its history, and the save with the time it was tappe
 import datetime
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -270,7 +271,8 @@ class _Log:
         """The place where the people on the page were still playing, if there is one."""
         for at in reversed(range(self.start or 0, self.place)):
             if waits_for_the_hand(self.lines[at].entry) and self.as_on_the_page(self.lines[at].before):
-                return {} if self.pending else {"earlier": self.put(deal, at)}
+                with suppress(Refusal):
+                    return {} if self.pending else {"earlier": self.put(deal, at)}
         return {}
 
     def instead_of(self, deal: AnyDeal, line: Outcome) -> Put | None:

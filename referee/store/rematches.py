@@ -27,6 +27,11 @@ def following(game: StoredGame) -> StoredGame | None:
     return _live_in(game.group, _run_of(game.row.uid), game.row.id)
 
 
+def also_live(game: StoredGame) -> StoredGame | None:
+    """Another game that this one's table has going, as when an Undo reopens one after its rematch."""
+    return _live_in(game.group, _run_of(game.row.uid), 0, but=game.row.id)
+
+
 def start(group: Group, game: Game, follows: StoredGame | str, by: Author) -> StoredGame:
     """`follows` is the game before, or else a form's ticket.
 
@@ -62,8 +67,8 @@ def _run_of(uid: str) -> str:
     return match[1] if match else hashlib.blake2s(uid.encode(), digest_size=8).hexdigest() + "~"
 
 
-def _live_in(group: Group, run: str, after: int) -> StoredGame | None:
+def _live_in(group: Group, run: str, after: int, but: int = 0) -> StoredGame | None:
     live = select(GameRow).where(GameRow.group_id == group.id, GameRow.status == "live", ~GameRow.deleted)
-    later = live.where(GameRow.uid.startswith(run), GameRow.id > after)
+    later = live.where(GameRow.uid.startswith(run), GameRow.id > after, GameRow.id != but)
     # Picked here, since an ORDER BY would tempt the database to walk every game by its id.
     return max(games.load(group, db.session.scalars(later)), key=lambda game: game.row.id, default=None)

@@ -5,6 +5,7 @@ import re
 
 from msgspec.structs import replace
 
+from referee.rules.entries import Dealt
 from referee.rules.kinds import AnyDeal
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
@@ -13,6 +14,7 @@ from referee.rules.state import Outcome
 from referee.store import changes, history
 from referee.store.changes import Author
 from referee.store.games import StoredGame
+from referee.store.history import Event
 from referee.store.reconcile import (
     Ask,
     Choice,
@@ -30,7 +32,7 @@ _SAW = re.compile(r"[0-9]{1,9}(\.[0-9]{1,10}){5,11}")
 
 
 def saw(game: StoredGame, played: Replay | None = None) -> str:
-    """What a page shows, for its saves to carry: the version, the last deal, the points, sides and players."""
+    """What a page shows, for its saves to carry: the version, last deal, points, sides and players."""
     played = played or game.played
     shown = game.row.version, played.last_deal, points_played(played.now), len(played.now.totals)
     return ".".join(map(str, [*shown, *people(played.now)]))
@@ -81,7 +83,7 @@ def _put(game: StoredGame, put: Put, tap: Tap, author: Author) -> None:
 def _agree(game: StoredGame, same: Same, tap: Tap, author: Author) -> None:
     if same.finished:
         summary = f"Counted once, as {same.theirs.name}, though this phone recorded it too: {same.theirs.why}"
-        changes.merge(game, author, summary, same.theirs.entry.id)
+        changes.note(game, author, summary, "merged", same.theirs.entry.id, same.theirs.entry.id)
     else:
         changes.receipt(game, author, same.theirs.why, tap.last_deal)
 
@@ -89,6 +91,9 @@ def _agree(game: StoredGame, same: Same, tap: Tap, author: Author) -> None:
 def turn(game: StoredGame, tap: Tap, follows: str, author: Author, redo: bool) -> None:
     """Undo or Redo, but only of what this phone was showing or had itself just done."""
     event, earlier = history.next_turns(game.history)[redo], game.event(follows)
+    if earlier and earlier.standing == "merged" and not redo:
+        _take_back(game, earlier, author)
+        return
     if event is None:
         raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
     current = not history.since(game.history, earlier.version if earlier else tap.seen)
@@ -96,6 +101,14 @@ def turn(game: StoredGame, tap: Tap, follows: str, author: Author, redo: bool) -
     if not (current and known and tap.last_deal is not None and (earlier is None or earlier.changed_game)):
         raise Refusal("Another phone changed the game first, so nothing was undone or redone.")
     (changes.redo if redo else changes.undo)(game, event, author)
+
+
+def _take_back(game: StoredGame, merged: Event, author: Author) -> None:
+    """The phone undid its own account, so the other's stands alone, and this phone has not seen it."""
+    ids = [0, *(line.entry.id for line in game.played.lines if isinstance(line.entry, Dealt))]
+    before = ids[ids.index(merged.line) - 1] if merged.line in ids else None
+    changes.restand(game, merged, "past")
+    changes.note(game, author, "Took back this phone's account. The other's stands.", "past", None, before)
 
 
 def leave_out(game: StoredGame, tap: Tap, author: Author, same_as: int | None) -> None:
@@ -126,5 +139,7 @@ def separate(game: StoredGame, line: int, author: Author) -> None:
         raise Refusal("That has changed since. To add a deal, use Insert above on the sheet.")
     second = replace(summed_up(theirs), id=0, dealer=None)
     changed = game.trial(game.played.game.spliced(at + 1, 0, second))
-    changes.change(game, changed, author, f"Counted {theirs.name} twice: two phones recorded two deals.")
+    changes.change(
+        game, changed, author, f"Counted {theirs.name} twice: it was two {theirs.before.rules.deal_word}s."
+    )
     changes.restand(game, merged, "past")

@@ -3,14 +3,13 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from flask import redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.rules.consequences import consequences
 from referee.rules.game import Game
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.stakes import balances
 from referee.store import changes, history
@@ -19,6 +18,9 @@ from referee.store.games import StoredGame
 from referee.store.patches import difference
 from referee.web.forms import author
 from referee.web.live import stamp
+
+# When a correction is shown first: if it has consequences, if it moves the score or money too, or always.
+Show = Literal["consequences", "changes", "always"]
 
 
 class Correction(NamedTuple):
@@ -35,6 +37,7 @@ class Tried(NamedTuple):
     correction: Correction
     after: Replay
     news: list[str]
+    moves_score: bool
     moves_money: bool
 
     @property
@@ -51,24 +54,37 @@ def agreed_to(way: Correction) -> bool:
 
 
 def correct(
-    game: StoredGame, *ways: Correction, show_first: bool = False, then: str | None = None
+    game: StoredGame, *ways: Correction, show: Show = "consequences", then: str | None = None
 ) -> ResponseReturnValue:
     """Answer a POST that carries `seen(game)`. Raises Refusal, for the form to show.
 
-    With a choice of ways, or consequences, or `show_first`, it asks and has the same form posted again.
+    With a choice of ways, or something to `show`, it asks and has the same form posted again.
     """
     if game.event(author().key):
         return _done(game, then)
     if _overtaken(game, ways[-1], request.form.get("version", -1, type=int)):
-        raise Refusal("The game was changed while this page was open. Check it, then save again.")
+        # Afresh, since what was tapped names seats, and other people may now be in them.
+        flash(
+            "The game was changed while that page was open, so nothing was saved. This is how it stands now."
+        )
+        is_page = request.url_rule and "GET" in (request.url_rule.methods or ())
+        return _done(game, request.full_path if is_page else None)
     before, tried = game.played, []
     for way in ways:
         after = game.trial(way.game)
         tried.append(
-            Tried(way, after, [*way.notes, *consequences(before, after)], _owed(before) != _owed(after))
+            Tried(
+                way,
+                after,
+                [*way.notes, *consequences(before, after)],
+                _score(before) != _score(after),
+                _owed(before) != _owed(after),
+            )
         )
     agreed = [each for each in tried if each.effect == request.form.get("confirmed")]
-    if not agreed and (len(tried) > 1 or tried[0].news or (show_first and ways[0].game != before.game)):
+    first = tried[0]
+    shown = {"changes": first.moves_score or first.moves_money, "always": ways[0].game != before.game}
+    if not agreed and (len(tried) > 1 or first.news or shown.get(show)):
         return render_template("confirm.html", game=game, before=before, ways=tried)
     return make(game, (agreed or tried)[0].correction, then)
 
@@ -80,6 +96,13 @@ def make(game: StoredGame, way: Correction, then: str | None = None) -> Response
         changes.change(game, after, by, way.summary, date=way.date, deleted=way.deleted, names=way.names)
         db.session.commit()
     return _done(game, then)
+
+
+def _score(played: Replay) -> dict[frozenset[int], int]:
+    state = played.state
+    return {
+        frozenset(state.seated[s] for s in state.seats_of(side)): state.totals[side] for side in state.sides
+    }
 
 
 def _owed(played: Replay) -> dict[int, Decimal]:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.rules.kinds import AnyDeal
 from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
-from referee.store import history, saves
+from referee.store import history, rematches, saves
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.reconcile import Ask, Choice, Tap
@@ -41,6 +41,7 @@ def screen(
 ) -> str:
     """The table as it is, or as it is `foreseen` after a deal: the game then, and what Undo will say."""
     played = foreseen[0] if foreseen else game.played
+    merges = {} if foreseen else history.merges(game.history, played)
     form = form_for(played.rules).at_table(played, asked)
     return render_template(
         f"{form.templates}/table.html",
@@ -49,7 +50,8 @@ def screen(
         state=on_first_names(played.now),
         form=form,
         undoable=Undoable(foreseen[1]) if foreseen else undoable(game),
-        merged=not foreseen and played.last_deal in history.merges(game.history, played),
+        merged=played.line(played.last_deal) if played.last_deal in merges else None,
+        also_live=rematches.also_live(game),
         basis=basis(game, played),
     )
 

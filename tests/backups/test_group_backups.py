@@ -16,7 +16,7 @@ from tests.support.browser import axe_violations, overflow
 from tests.support.servers import referee
 from tests.support.site import bookmark, soup_of, text_of
 from tests.support.stored import MADE, download, furnish, in_words, rows, send_hand, standings, turn, upload
-from tests.support.table import press
+from tests.support.table import press, told
 
 PARTS = {
     "groups": parts.KeptGroup,
@@ -140,7 +140,7 @@ def test_a_correction_begun_before_a_restore_is_overtaken(site):
     send_hand(phone, slug)
     sheet = phone.get(f"/games/{slug}/sheet")
     upload(site, backup)
-    assert "was changed while" in text_of(press(phone, sheet, "Delete hand 1"))
+    assert "was changed while" in told(phone, press(phone, sheet, "Delete hand 1"))
 
 
 def test_a_game_that_the_restore_leaves_the_same_takes_its_unsent_hand(site):

@@ -14,6 +14,7 @@ from referee.store import groups, saved_rules
 from referee.store.models.groups import Role
 from referee.web.context import read_rules, write_rules
 from tests.support.site import soup_of, text_of
+from tests.support.table import told
 
 CHOOSE, HOUSE = "/new/rules", "/new/rules/house"
 SWEEP = {"bidder": "Ann", "bid": 2, "taken": {"Ann": 4}}
@@ -41,7 +42,7 @@ def chosen(response):
 
 def agree(phone, url, asked):
     return phone.post(
-        url, filled_in(asked) | {"confirmed": soup_of(asked).select_one("button.primary")["value"]}
+        url, filled_in(asked) | {"confirmed": soup_of(asked).select("button.primary")[-1]["value"]}
     )
 
 
@@ -267,7 +268,7 @@ def test_a_stale_page_cannot_undo_another_phones_correction(site):
     url = f"/games/{slug}/rules"
     stale = filled_in(one.get(url))
     agree(other, url, answer(other, url, target="11"))
-    assert "changed while this page was open" in text_of(one.post(url, stale | {"low": "holder"}))
+    assert "was changed while" in told(one, one.post(url, stale | {"low": "holder"}))
     assert house_rules(site.played(slug).game.rules) == {"target": 11}
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.store.models.groups import Role
+from tests.support.browser import overflow
 from tests.support.table import Scorekeeper, bid, put_right, whole_hand
 from tests.support.table_in_browser import Table
 
@@ -162,3 +163,25 @@ def test_choices_tapped_before_a_change_of_seats_stay_with_the_players(site, ope
     put_right(site, slug, "seats", **seats)
     reconnect(table)
     table.settled(1, 3)
+
+
+def test_a_deal_undone_offline_is_not_asked_about(site, open_phone):
+    slug = site.add_game(rules="pitty-pat")
+    table = Table(open_phone(f"/games/{slug}"))
+    cut_off(table, "**/games/**")
+    table.tap("Bob won", "Undo", "Cal won")
+    Scorekeeper(site, slug).send({"winner": 0})
+    reconnect(table)
+    table.says("From this phone: Cal won")
+    table.tap("Use this phone's")
+    table.sent()
+    assert [line.title for line in site.played(slug).outcomes] == ["Cal won"]
+
+
+def test_the_notice_of_a_merge_fits_the_smallest_screen(site, open_phone):
+    slug = site.add_game(rules="pitty-pat", players=["Ann", "Bob", "Cal", "Dee", "Eve"])
+    for keeper in [Scorekeeper(site, slug), Scorekeeper(site, slug)]:
+        keeper.send({"winner": 0})
+    page = open_phone(f"/games/{slug}")
+    Table(page).says("Two phones recorded deal 1")
+    assert overflow(page) == (0, 0)

@@ -27,6 +27,11 @@ def titles(site, slug):
     return [line.title for line in site.played(slug).outcomes]
 
 
+def told(phone, redirect):
+    """The message on the page that a form led to."""
+    return soup_of(phone.get(redirect.location)).select_one(".flash").text
+
+
 def put_right(site, slug, page, button="Save", agreeing="Make the change", phone=None, **fields):
     """Fill in one of a game's pages on another phone, and agree if it asks."""
     phone = phone or site.phone()

@@ -8,7 +8,7 @@ from referee.store.models.groups import Role
 from tests.support.notation import SMUDGE_BY_ANN, hand
 from tests.support.random_games import random_game
 from tests.support.site import soup_of, text_of
-from tests.support.table import Scorekeeper, press, whole_hand
+from tests.support.table import Scorekeeper, press, put_right, told, whole_hand
 
 ANN_4 = hand("Ann 4", "Ann Ann Ann Ann")
 ANN_2 = hand("Ann 2", "Ann Bob Bob Ann")
@@ -130,9 +130,17 @@ def test_a_stale_page_is_told_if_its_hand_was_changed_or_deleted(site, phone):
     first, second = (phone.get(f"/games/{slug}/hands/{number}") for number in (1, 2))
     submit(site.phone(), slug, "hands/1", **{"p-low": "0"})
     submit(site.phone(), slug, "sheet", "Delete hand 2")
-    assert "was changed while" in text_of(press(phone, first, "Save", bid="3"))
+    assert "was changed while" in told(phone, press(phone, first, "Save", bid="3"))
     assert "no longer on the sheet" in text_of(press(phone, second, "Save", bid="4"))
     assert [line.title for line in site.played(slug).outcomes] == ["Ann 2", "Ann 4"]
+
+
+def test_a_correction_left_open_while_the_seats_change_is_shown_afresh(site, phone):
+    slug = site.add_game(ANN_2, BOB_3)
+    page = phone.get(f"/games/{slug}/hands/1")
+    put_right(site, slug, "seats", **{"seat-0": "Bob", "seat-1": "Ann"})
+    press(phone, phone.get(press(phone, page, "Save").location), "Save")
+    assert [line.title for line in site.played(slug).outcomes] == ["Ann 2", "Bob 3"]
 
 
 def test_fixing_the_dealer_keeps_the_bid_and_moves_the_rotation(site, phone):

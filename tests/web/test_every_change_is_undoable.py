@@ -6,7 +6,7 @@ from referee.store import players
 from referee.store.models.groups import Role
 from tests.support.notation import hand
 from tests.support.site import soup_of, text_of
-from tests.support.table import Scorekeeper, press, put_right, titles, whole_hand
+from tests.support.table import Scorekeeper, press, put_right, titles, told, whole_hand
 
 ANN_2 = hand("Ann 2", "Ann Bob Bob Ann")
 PAPER = {"result": {"winners": "Bob", "totals": {"Ann": 12, "Bob": 21}}}
@@ -78,9 +78,9 @@ def test_a_result_from_paper_can_be_corrected(site):
     slug, phone = site.add_game(**PAPER), site.phone()
     assert "Correct the result" in phone.read(f"/games/{slug}/sheet")
     swapped = {"side-0": "21", "side-1": "12"}
-    assert "won with the lower score" in text_of(submit(phone, slug, "totals", **swapped))
+    assert "Bob and Dee won" in text_of(submit(phone, slug, "totals", **swapped))
     assert "a total for each" in text_of(submit(phone, slug, "totals", **{"side-0": ""}))
-    put_right(site, slug, "totals", winners="0", **swapped)
+    put_right(site, slug, "totals", agreeing="Ann and Cal won", **swapped)
     state = site.played(slug).state
     assert (state.totals, state.winners) == ((21, 12), (0,))
     put_right(site, slug, "sheet", "Undo")
@@ -125,7 +125,7 @@ def test_an_old_page_of_names_does_not_put_a_spelling_back(site):
     slug, phone = site.add_game(players=["Ann", "Bbo", "Cal", "Dve"]), site.phone()
     page = phone.get(f"/games/{slug}/seats")
     put_right(site, slug, "seats", **{"seat-3": "Dave"})
-    assert "was changed while" in text_of(press(phone, page, "Save", **{"seat-1": "Bob"}))
+    assert "was changed while" in told(phone, press(phone, page, "Save", **{"seat-1": "Bob"}))
 
 
 def test_undo_goes_on_past_a_game_deleted_and_brought_back(site):

@@ -178,7 +178,9 @@ def test_a_count_from_a_page_that_showed_other_points_is_asked_about(site):
     stale = Scorekeeper(site, slug)
     points = ["high", "low", "jack", "off_jack", "game"]
     put_right(site, slug, "rules", "See what", "From the next hand", points=points)
-    press(stale.phone, stale.send(bid("Ann 3") | {"by": "count", "ours": 3}), "Add it")
+    question = stale.send(bid("Ann 3") | {"by": "count", "ours": 3})
+    assert question.status_code == 409, text_of(question)
+    press(stale.phone, question, "Add it")
     assert site.played(slug).outcomes[-1].change == (3, 2)
 
 

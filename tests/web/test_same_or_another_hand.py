@@ -178,3 +178,23 @@ def test_a_late_bid_goes_after_an_adjustment_made_since(site):
     put_right(site, slug, "adjust", **{"side-1": "-1", "reason": "talk"})
     late.send(bid("Bob 3") | {"waited": 30})
     assert titles(site, slug) == ["Adjusted", "Bob 3"]
+
+
+def test_undoing_a_merged_account_leaves_the_other_to_be_compared_with_the_next(site):
+    slug = site.add_game(rules=ENDLESS)
+    late = Scorekeeper(site, slug)
+    Scorekeeper(site, slug).send(won("Ann"))
+    replies = [late.send(won("Ann")), late.send(to="undo"), late.send(won("Bob"))]
+    assert [reply.status_code for reply in replies] == [200, 200, 409]
+    assert titles(site, slug) == ["Ann won"]
+
+
+def test_both_tables_are_told_when_a_game_is_reopened_after_its_rematch(site):
+    phone = site.phone()
+    seats = {f"seat-{seat}": name for seat, name in enumerate(["Ann", "Bob", "Cal", "Dee"])}
+    first = press(phone, phone.get("/games/new"), "Start the game", **seats, **{"start-0": "20"}).location
+    keeper = Scorekeeper(site, first.rpartition("/")[2])
+    keeper.send(ANN_3)
+    second = press(phone, phone.get(first), "Rematch").location
+    assert "This table has started its next game" in text_of(keeper.send(to="undo"))
+    assert "The game before this one was reopened" in phone.read(second)

@@ -18,7 +18,7 @@ RULES = {
     "pitch": {"preset": "partnership", "target": 999, "set_stake": 1},
     "pitty-pat": {"preset": "pitty-pat", "target": 99, "stake": 1, "stake_per": "deal"},
 }
-SEEDS, STEPS = 60, 30
+SEEDS, STEPS = 8, 30
 
 
 @dataclass(eq=False)

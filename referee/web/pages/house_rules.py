@@ -102,7 +102,7 @@ def correct(slug: str) -> ResponseReturnValue:
                 # Committed with the correction, and not before it is agreed to.
                 _save_if_named(game.group, form, rules)
                 then = url_for("table.page", slug=slug)
-                return correcting.correct(game, *ways, show_first=True, then=then)
+                return correcting.correct(game, *ways, show="always", then=then)
     others = [*saved_rules.every(game.group), *((preset.name, preset.rules) for preset in PRESETS.values())]
     others = [(name, rules) for name, rules in others if rules.kind == was.kind]
     return render_template("house_rules/correct.html", form=form, game=game, others=others), status_of(form)

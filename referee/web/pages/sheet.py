@@ -98,7 +98,7 @@ def delete(slug: str, line: int) -> ResponseReturnValue:
     gone = game.played.lines[at]
     without = Correction(game.played.game.spliced(at, 1), f"Deleted {gone.name}: {gone.why}")
     # Such a line says who played, or for what, in every hand after it.
-    return correct(game, without, show_first=waits_for_the_hand(gone.entry))
+    return correct(game, without, show="always" if waits_for_the_hand(gone.entry) else "consequences")
 
 
 @blueprint.post("/hands/<int:line>/separate")

@@ -108,7 +108,7 @@ def seats(slug: str) -> ResponseReturnValue:
     if request.method == "POST" and form.validate():
         with refusals_on(form):
             ways = corrections_to(game, form)
-            return correct(game, *ways, show_first=ways[0].game.entries != game.played.game.entries)
+            return correct(game, *ways, show="changes" if game.played.finished else "consequences")
     return _page("seats", game, form, regulars=regulars(game.group))
 
 
@@ -128,24 +128,23 @@ def totals(slug: str) -> ResponseReturnValue:
         with refusals_on(form):
             typed = [form[name].data for name in fields]
             if result:
-                return correct(game, _result(played, typed, tuple(sorted(set(form["winners"].data)))))
+                return correct(game, *_results(played, typed, tuple(sorted(set(form["winners"].data)))))
             start = tuple(total or 0 for total in typed)
             summary = f"Corrected the starting totals: {_told(state, start)}."
             return correct(game, Correction(replace(played.game, start=start if any(start) else ()), summary))
     return _page("totals", game, form)
 
 
-def _result(played: Replay, typed: list[int | None], winners: tuple[int, ...]) -> Correction:
+def _results(played: Replay, typed: list[int | None], winners: tuple[int, ...]) -> list[Correction]:
+    """The lower score can win, but it is likelier that the scores were swapped and the winner was not."""
     state, totals = played.state, tuple(total for total in typed if total is not None)
-    won = f"{state.spoken(*winners)} won"
-    behind = len(totals) == len(typed) and any(totals[side] < max(totals) for side in winners)
-    return Correction(
-        replace(played.game, result=Result(winners, totals or None)),
-        f"Corrected the result: {won}" + (f"; {_told(state, totals)}." if totals else "."),
-        notes=[f"That says {won} with the lower score. If they lost, go back and tap who won."]
-        if behind
-        else [],
-    )
+    top = tuple(side for side, total in enumerate(totals) if total == max(totals))
+    ways = []
+    for sides in dict.fromkeys([top, winners] if len(top) == 1 and len(totals) == len(typed) else [winners]):
+        won = f"{state.spoken(*sides)} won"
+        summary = f"Corrected the result: {won}" + (f"; {_told(state, totals)}." if totals else ".")
+        ways.append(Correction(replace(played.game, result=Result(sides, totals or None)), summary, won))
+    return ways if len(ways) > 1 else [ways[0]._replace(label="Make the change")]
 
 
 def _told(state: State[Rules], totals: Sequence[int]) -> str:
