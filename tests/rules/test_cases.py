@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from referee.cli import main
 
-FILES = ["partnership", "partnership-played", "variants", "variants-played", "pitty-pat"]
+FILES = ["partnership", "partnership-played", "variants", "variants-played", "pitty-pat", "stakes"]
 
 
 def like(expected, found):

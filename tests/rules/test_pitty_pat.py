@@ -6,6 +6,7 @@ from referee.exchange.demo.pitty_pat import play_out
 from referee.rules.cards import RANKS
 from referee.rules.pitty_pat.turns import Turn
 from referee.rules.replay import step
+from referee.rules.stakes import balances
 from tests.support.notation import deal, dealer, last, play, refusal, totals, winners
 
 THREE = {"preset": "pitty-pat", "seats": 3}
@@ -87,13 +88,13 @@ def test_only_the_standard_game_is_followed_by_turns(option):
 
 
 @pytest.mark.parametrize(
-    ("per", "balances"), [("game", ["0.20", "-0.10", "-0.10"]), ("deal", ["0.50", "-0.10", "-0.40"])]
+    ("per", "owed"), [("game", ["0.20", "-0.10", "-0.10"]), ("deal", ["0.50", "-0.10", "-0.40"])]
 )
-def test_stakes_are_exact_and_leave_the_totals_alone(per, balances):
+def test_stakes_are_exact_and_leave_the_totals_alone(per, owed):
     played = play(
         *won("Ann", "Bob", "Ann"), {"misdeal": True}, *won("Ann"), stake="0.10", stake_per=per, **THREE
     )
-    assert (list(map(str, played.balances())), played.state.totals) == (balances, (3, 1, 0))
+    assert (list(map(str, balances(played).values())), played.state.totals) == (owed, (3, 1, 0))
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])

@@ -12,6 +12,7 @@ from referee.exchange.game_file import GameFile, read_game_file, write_game
 from referee.rules.game import Result
 from referee.rules.pitch.hand import HandOutcome
 from referee.rules.replay import replay
+from referee.rules.stakes import balances
 from tests.support.random_games import games, seeded
 
 
@@ -23,7 +24,7 @@ def story(played):
         played.state.totals,
         played.state.winners,
         credited,
-        played.balances(),
+        list(balances(played).values()),
         len(played.set_aside),
     )
 
@@ -42,7 +43,7 @@ def test_totals_are_the_sum_of_the_changes_and_stakes_balance(played):
     again = replay(played.game, NAMES).checked()
     changes = [outcome.change for outcome in again.outcomes]
     assert again.state.totals == played.state.totals == tuple(map(sum, zip(*changes, strict=True)))
-    assert sum(again.balances()) == 0
+    assert sum(balances(again).values()) == 0
     assert len(set(again.credited())) == len(played.game.players)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from referee.rules.stakes import balances
 from tests.support.notation import counts, dealer, hand, last, play, refusal, totals, winners
 
 SWEEP = "Ann Ann Cal Ann"
@@ -140,4 +141,4 @@ def test_there_is_no_renege_where_anything_may_be_played():
 
 def test_losers_pay_for_the_game_and_a_set_side_for_the_set():
     played = play(counts("Ann 3", Bob=4), counts("Bob 3", Bob=4), target=8, stake="1.00", set_stake="0.10")
-    assert list(map(str, played.balances())) == ["-1.10", "1.10"]
+    assert list(map(str, balances(played).values())) == ["-1.10", "1.10"] * 2
