@@ -6,7 +6,7 @@ import time
 
 from referee import limits
 from referee.rules.presets import make_rules
-from referee.rulings.search import ask
+from referee.rulings.search.find import ask
 from tests.support.questions import FILES, questions, tally
 
 PITCH = make_rules("partnership")

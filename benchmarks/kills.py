@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from referee.backups import snapshots
-from referee.store.opening import DATABASE
+from referee.store.data_folder import DATABASE
 from tests.support.servers import close, free_port, running, scratch_site
 from tests.support.wire import UNREACHABLE, Tapped, WirePhone
 

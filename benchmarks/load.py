@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.exchange.demo.filling import fill
+from referee.demo.filling import fill
 from tests.support.servers import running, scratch_site
 from tests.support.wire import UNREACHABLE, Tapped, WirePhone
 

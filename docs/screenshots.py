@@ -4,7 +4,7 @@ import base64
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.exchange.demo.filling import fill
+from referee.demo.filling import fill
 from referee.web.app import create_app
 from tests.support.browser import chromium, new_phone, serving
 from tests.support.notation import hand

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from referee import commands
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 
 
 class Commands(click.Group):

@@ -6,8 +6,8 @@ import pytest
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
+from referee.settings import FILE
 from referee.store.models.groups import Role
-from referee.store.settings import FILE
 from referee.web.app import create_app
 from tests.support.browser import chromium, new_phone, serving
 from tests.support.postgres import cluster

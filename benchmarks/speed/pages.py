@@ -5,7 +5,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from benchmarks.speed.timing import median
-from referee.exchange.export import WORKBOOK
+from referee.import_export.export import WORKBOOK
 from referee.store.models.groups import Role
 from tests.support.crawling import crawl
 from tests.support.notation import SMUDGE_BY_ANN, hand

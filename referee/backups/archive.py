@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, select
 
-from referee.backups import disk, hidden, reading, snapshots, taking
+from referee.backups import disk, from_database, hidden, reading, snapshots
 from referee.backups.holdings import contents_of
 from referee.backups.parts import Contents
 from referee.backups.thinning import BEFORE_UPGRADE, DAILY, Kept, kept_in, name_for, thin
-from referee.rules.refusal import Refusal
-from referee.store import faults, uploads
+from referee.refusal import Refusal
+from referee.store import disk_errors, uploads
 from referee.store.jobs import Job, Progress, finish, short_write
 from referee.store.models.groups import Player
 
@@ -56,7 +56,7 @@ class Archive(NamedTuple):
         self, engine: Engine, reason: str, group_id: int | None = None, fingerprint: str | None = None
     ) -> Job[tuple[Path, Contents]]:
         path = self._place_for(reason, fingerprint)
-        contents = yield from taking.back_up(engine, path, group_id, self.server, self.last_daily())
+        contents = yield from from_database.back_up(engine, path, group_id, self.server, self.last_daily())
         yield from self._file_away(path)
         return path, contents
 
@@ -81,7 +81,7 @@ class Archive(NamedTuple):
 
     def _back_up_today(self, engine: Engine) -> Job[None]:
         last = next((kept for kept in kept_in(self.folder) if kept.reason == DAILY), None)
-        fingerprint = yield from taking.fingerprint(engine)
+        fingerprint = yield from from_database.fingerprint(engine)
         if last and last.fingerprint == fingerprint and (yield from _reads_back(last.path)):
             yield from self._copy_to_second(last.path)
             return
@@ -95,7 +95,7 @@ class Archive(NamedTuple):
                     "Damaged in %s, and not in today's backup: %s. Run `referee repair`.", group.name, loss
                 )
         if engine.dialect.name == "sqlite" and not snapshots.is_intact(engine):
-            log.error(faults.DAMAGED)
+            log.error(disk_errors.DAMAGED)
 
     def _place_for(self, reason: str, fingerprint: str | None = None) -> Path:
         with suppress(OSError):  # writing the file says why

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from referee import limits
 from referee.backups import history
 from referee.backups.parts import LISTS, KeptGame, KeptGroup, KeptPlayer
+from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.kinds import KINDS
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
-from referee.rules.words import clean_name, name_key
 from referee.store.games import UNREADABLE
+from referee.words import clean_name, name_key
 
 
 def replayed(record: Game, names: Mapping[int, str]) -> Replay | None:

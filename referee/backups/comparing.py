@@ -11,12 +11,12 @@ from referee.backups.file import Backup
 from referee.backups.holdings import contents_of
 from referee.backups.parts import KeptGroup
 from referee.backups.thinning import Kept
-from referee.rules.words import name_key
 from referee.store import groups, players
 from referee.store.db import db
 from referee.store.jobs import Job
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
+from referee.words import name_key
 
 
 class Comparison(NamedTuple):

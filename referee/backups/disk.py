@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 
 UNFINISHED = ".referee-unfinished-"
 

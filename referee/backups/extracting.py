@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.backups import checks, file, reading, snapshots, writing
 from referee.backups.file import Backup
 from referee.backups.parts import Contents, KeptGame, KeptGroup
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.store.jobs import finish
 

@@ -19,7 +19,7 @@ import msgspec
 from referee import limits
 from referee.backups import checks
 from referee.backups.parts import FORMAT, Contents, KeptGame, KeptGroup, Listed
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 
 DAMAGED = "This backup is too damaged to read, or is not a Pitch Referee backup. Nothing was changed."
 NEWER = "This backup is from a newer release. Upgrade Pitch Referee to open it."

@@ -8,7 +8,7 @@ from sqlalchemy import exc, text
 
 from referee.backups import file, snapshots
 from referee.backups.parts import Contents
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store.jobs import Job, Progress
 
 _SNAPSHOT_GAMES = text(

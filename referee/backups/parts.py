@@ -10,7 +10,7 @@ from referee.backups.fields import Count, Moment, Part, Sentence, Slug, Word
 from referee.backups.history import KeptChange
 from referee.rules.game import Game
 from referee.rules.presets import AnyRules
-from referee.rules.words import listed
+from referee.words import listed
 
 FORMAT = 2
 

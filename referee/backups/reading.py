@@ -12,14 +12,14 @@ import msgspec
 from msgspec import Raw
 
 from referee import limits
-from referee.backups import file, snapshots, taking, writing
+from referee.backups import file, from_database, snapshots, writing
 from referee.backups.file import DAMAGED, Backup
 from referee.backups.history import KeptChange
 from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, Listed
-from referee.rules.refusal import Refusal
-from referee.rules.words import listed, name_key
+from referee.refusal import Refusal
 from referee.store.games import UNREADABLE
 from referee.store.jobs import Job, Progress
+from referee.words import listed, name_key
 
 _READING = "Reading the backup"
 
@@ -33,7 +33,7 @@ def open_backup(path: Path, stack: ExitStack) -> Job[Backup]:
     rewritten = scratch_file(stack)
     if is_snapshot:
         with snapshots.opened(path) as engine, engine.connect() as connection:
-            sources = [taking.source(connection, each) for each in taking.group_ids(connection)]
+            sources = [from_database.source(connection, each) for each in from_database.group_ids(connection)]
             yield from writing.write(rewritten, Contents(whole_server=True), sources, _READING)
     else:
         yield from writing.write(rewritten, Contents(), [_format_1(data)], _READING)

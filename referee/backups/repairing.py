@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from sqlalchemy import Engine, event, select
 
-from referee.backups import checks, file, reading, snapshots, taking, writing
+from referee.backups import checks, file, from_database, reading, snapshots, writing
 from referee.backups.archive import Archive
 from referee.backups.disk import whole_file
 from referee.backups.file import Backup
@@ -16,18 +16,18 @@ from referee.backups.parts import LISTS, Contents, KeptGroup
 from referee.backups.restoring import Move, Outcome, restore, to_their_own
 from referee.backups.startup import best_first
 from referee.backups.thinning import Kept
+from referee.refusal import Refusal
 from referee.rules.kinds import KINDS
 from referee.rules.presets import PRESETS
-from referee.rules.refusal import Refusal
-from referee.rules.words import name_key
-from referee.store import faults, groups, migrate
+from referee.settings import read_settings
+from referee.store import disk_errors, groups, migrate
+from referee.store.data_folder import DATABASE
 from referee.store.db import Base, db, now, sqlite_file
 from referee.store.jobs import Job
 from referee.store.models import load_all
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
-from referee.store.opening import DATABASE
-from referee.store.settings import read_settings
+from referee.words import name_key
 
 _CHECKING = "Checking the games"
 
@@ -55,7 +55,7 @@ def _is_in_use(path: Path) -> bool:
         with closing(sqlite3.connect(path, timeout=0)) as connection:
             connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        return faults.explain(error) == faults.BUSY
+        return disk_errors.explain(error) == disk_errors.BUSY
     return False
 
 
@@ -64,7 +64,7 @@ def _has_its_tables(engine: Engine) -> bool:
     load_all()
     if migrate.revision_of(engine) != migrate.REVISIONS[-1]:
         return True
-    with taking.past_damage(), engine.connect() as connection:
+    with from_database.past_damage(), engine.connect() as connection:
         for table in Base.metadata.sorted_tables:
             connection.execute(select(table).limit(0))
         return True
@@ -74,8 +74,8 @@ def _has_its_tables(engine: Engine) -> bool:
 def repair_group(group: Group, archive: Archive) -> Job[Outcome | None]:
     """For damaged rows in a database that is otherwise sound. None if there are none."""
     with ExitStack() as stack:
-        mark = {group.id: taking.latest_change(db.session.connection(), group.id)}
-        source = taking.source(db.session.connection(), group.id)
+        mark = {group.id: from_database.latest_change(db.session.connection(), group.id)}
+        source = from_database.source(db.session.connection(), group.id)
         sound = yield from _written([source], stack)
         [kept] = sound.contents.groups
         misfiled = GameRow.kind.not_in(KINDS) | GameRow.preset.not_in(PRESETS)
@@ -133,20 +133,20 @@ def _written(sources: Sequence[writing.Source], stack: ExitStack) -> Job[Backup]
 def _salvaged(path: Path, known: Sequence[KeptGroup], stack: ExitStack) -> Job[Backup | None]:
     """All that can be read of a damaged file. `known` are the groups that it should have."""
     sources = []
-    with taking.past_damage():
+    with from_database.past_damage():
         engine = stack.enter_context(snapshots.unpacked(path))
         # With this, SQLite reads what it can of a file that is cut short.
         event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA writable_schema=ON"), insert=True)
         if migrate.revision_of(engine) != migrate.REVISIONS[-1]:
             migrate.upgrade(engine)
         connection = stack.enter_context(engine.connect())
-        with taking.past_damage():
-            for group_id in taking.group_ids(connection):
-                sources.append(taking.source(connection, group_id, file_is_damaged=True))
+        with from_database.past_damage():
+            for group_id in from_database.group_ids(connection):
+                sources.append(from_database.source(connection, group_id, file_is_damaged=True))
         for kept in known:
             if all(source.group.uid != kept.uid or "group" in source.group.lost for source in sources):
                 sources = [source for source in sources if source.group.id != kept.id]
-                sources.append(taking.source(connection, kept.id, file_is_damaged=True, known_as=kept))
+                sources.append(from_database.source(connection, kept.id, file_is_damaged=True, known_as=kept))
     return (yield from _written(sources, stack)) if sources else None
 
 

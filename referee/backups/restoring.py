@@ -12,14 +12,14 @@ from typing import NamedTuple
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import aliased
 
-from referee.backups import hidden, history, reading, spares, taking
+from referee.backups import from_database, hidden, history, reading, spares
 from referee.backups.archive import Archive
 from referee.backups.file import Backup
 from referee.backups.parts import KeptGroup, Listed
 from referee.backups.spares import Spare
 from referee.backups.staging import Stage, version_after
 from referee.backups.thinning import BEFORE_RESTORE, Kept
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store import groups
 from referee.store.db import db, now
 from referee.store.jobs import Job, short_write
@@ -81,7 +81,7 @@ def restore(
     reason, only_id = (before_restore_of(only), only.id) if only else (BEFORE_RESTORE, None)
     replaced = [move.into.id for move in moves if move.into]
     uids = [move.into and move.into.uid for move in moves]
-    marks = {each: taking.latest_change(db.session.connection(), each) for each in replaced}
+    marks = {each: from_database.latest_change(db.session.connection(), each) for each in replaced}
     before, _ = yield from archive.add(db.engine, reason, only_id)
     stages: list[Stage] = []
     found: list[dict[int, Spare]] = []
@@ -95,7 +95,9 @@ def restore(
             yield from stages[-1].fill(backup, found[-1])
         with short_write():
             db.session.expire_all()
-            now_marks = {each: taking.latest_change(db.session.connection(), each) for each in replaced}
+            now_marks = {
+                each: from_database.latest_change(db.session.connection(), each) for each in replaced
+            }
             if any(now_marks[each] != mark for each, mark in (unless_changed_from or {}).items()):
                 raise Refusal("A game was played meanwhile, so nothing was changed. Try again between games.")
             shown = [

@@ -16,8 +16,8 @@ from sqlalchemy import Engine, MetaData, exc, insert, select
 
 from referee.backups.disk import whole_file
 from referee.backups.file import DAMAGED
-from referee.rules.refusal import Refusal
-from referee.store import faults, migrate
+from referee.refusal import Refusal
+from referee.store import disk_errors, migrate
 from referee.store.db import outside_transaction, sqlite_file
 
 # No restore may revive a link that was reset, and a file left at its preview was never meant to be kept.
@@ -41,7 +41,7 @@ def write(engine: Engine, path: Path) -> None:
             shutil.copyfileobj(source, packed)
         with unpacked(draft) as written:
             if not is_intact(written):
-                raise Refusal(faults.DAMAGED)
+                raise Refusal(disk_errors.DAMAGED)
 
 
 def _copy_rows(engine: Engine, path: Path) -> None:
@@ -77,7 +77,7 @@ def is_intact(engine: Engine) -> bool:
         with engine.connect() as connection:
             return bool(connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok")
     except (exc.DatabaseError, sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
-        if faults.explain(error) in (faults.DAMAGED, None):
+        if disk_errors.explain(error) in (disk_errors.DAMAGED, None):
             return False
         raise
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from referee.backups import history, reading
 from referee.backups.parts import KeptGame, KeptGroup, KeptPlayer, Listed
 from referee.backups.thinning import Kept
-from referee.rules.refusal import Refusal
-from referee.rules.words import name_key
+from referee.refusal import Refusal
 from referee.store.jobs import Job, Progress
+from referee.words import name_key
 
 
 class Spare(NamedTuple):

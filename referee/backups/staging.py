@@ -15,7 +15,6 @@ from referee.backups.parts import KeptGame, KeptGroup, Listed
 from referee.backups.spares import Spare
 from referee.rules.presets import encode_rules
 from referee.rules.replay import Replay
-from referee.rules.words import name_key
 from referee.store import derived, games
 from referee.store.db import db, now
 from referee.store.jobs import Job, short_write, write_in_batches
@@ -24,6 +23,7 @@ from referee.store.models.groups import Group, Player
 from referee.store.models.own_rulings import OwnRuling
 from referee.store.models.saved_rules import SavedRules
 from referee.store.models.seasons import Season
+from referee.words import name_key
 
 _EPOCH, _TICK = datetime.datetime(2026, 1, 1), datetime.timedelta(seconds=10)
 _LEAP = 1000

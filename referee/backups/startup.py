@@ -9,12 +9,12 @@ from sqlalchemy import text
 from referee.backups.archive import Archive
 from referee.backups.holdings import holdings_of
 from referee.backups.thinning import BEFORE_RESTORE, Kept
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted
-from referee.store import migrate, opening
+from referee.refusal import Refusal
+from referee.settings import Settings
+from referee.store import data_folder, migrate
 from referee.store.db import db
 from referee.store.jobs import finish
-from referee.store.settings import Settings
+from referee.words import counted
 
 _A_GAME = text("SELECT 1 FROM games LIMIT 1")
 _EDITIONS = text("SELECT uid, edition FROM groups")
@@ -35,7 +35,7 @@ def attach(app: Flask, folder: Path, even_if_emptied: bool = False) -> None:
         if migrate.revision_of(db.engine) not in (None, migrate.REVISIONS[-1]):
             archive.add_before_upgrade(db.engine)
 
-    opening.attach(app, folder, safeguard)
+    data_folder.attach(app, folder, safeguard)
 
 
 def best_first(archive: Archive) -> list[Kept]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from referee.backups import checks, file
 from referee.backups.disk import whole_file
 from referee.backups.parts import Contents, KeptGame, KeptGroup, Listed
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store import groups, recount
 from referee.store.jobs import Job, Progress
 from referee.store.models.groups import Group

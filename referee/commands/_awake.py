@@ -8,7 +8,7 @@ from flask import Flask
 from sqlalchemy import select
 from wakepy import keep
 
-from referee.store import faults
+from referee.store import disk_errors
 from referee.store.db import db, now
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
@@ -37,7 +37,7 @@ def keep_awake(app: Flask, stopped: threading.Event) -> None:
 def is_playing(app: Flask) -> bool:
     # Naming the groups lets it go by the index, however many old games there are.
     games = select(GameRow.id).where(GameRow.group_id.in_(select(Group.id)), ~GameRow.deleted).limit(1)
-    with suppress(*faults.ERRORS), app.app_context():
+    with suppress(*disk_errors.ERRORS), app.app_context():
         return any(
             db.session.scalar(games.where(GameRow.status == status, GameRow.changed_at > now() - span))
             for status, span in AWAKE_FOR.items()

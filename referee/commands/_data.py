@@ -12,10 +12,10 @@ from sqlalchemy import exc
 
 from referee.backups.startup import attach
 from referee.commands._progress import with_progress
-from referee.rules.refusal import Refusal
-from referee.store import faults, groups, recount
+from referee.refusal import Refusal
+from referee.store import disk_errors, groups, recount
+from referee.store.data_folder import data_folder
 from referee.store.db import db
-from referee.store.opening import data_folder
 
 data_option = click.option(
     "--data",
@@ -32,8 +32,8 @@ def faults_explained() -> Iterator[None]:
     """A sentence, not a traceback, when the disk or the database fails."""
     try:
         yield
-    except faults.ERRORS as error:
-        if (cause := faults.explain(error)) is None:
+    except disk_errors.ERRORS as error:
+        if (cause := disk_errors.explain(error)) is None:
             raise
         detail = error.orig if isinstance(error, exc.DBAPIError) else error
         raise Refusal(f"{cause} ({' '.join(str(detail).split())})") from None

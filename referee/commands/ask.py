@@ -5,9 +5,9 @@ import textwrap
 
 import click
 
-from referee.exchange.text import read_rules
+from referee.import_export.text import read_rules
 from referee.rules.presets import DEFAULT
-from referee.rulings.search import ask
+from referee.rulings.search.find import ask
 
 
 @click.command("ask")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
+from referee import settings
 from referee.commands._data import data_option
 from referee.commands.link import host_option, port_option
-from referee.rules.refusal import Refusal
-from referee.store import settings
+from referee.refusal import Refusal
 
 NAME = "pitch-referee"
 

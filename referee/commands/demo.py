@@ -6,10 +6,10 @@ import click
 
 from referee import limits
 from referee.commands._data import with_group
-from referee.exchange.demo.filling import fill
-from referee.rules.words import counted
+from referee.demo.filling import fill
 from referee.store.db import writing
 from referee.store.models.groups import Group
+from referee.words import counted
 
 
 @click.command("demo", short_help="Fill an empty data folder with made-up games.")

@@ -8,11 +8,11 @@ import click
 from referee.commands._cores import spread
 from referee.commands._data import with_group
 from referee.commands._progress import with_progress
-from referee.exchange import export
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted
+from referee.import_export import export
+from referee.refusal import Refusal
 from referee.store import imports
 from referee.store.models.groups import Group
+from referee.words import counted
 
 
 @click.command("export", short_help="Write the game files and spreadsheets.")

@@ -11,18 +11,18 @@ from referee import limits
 from referee.backups.extracting import is_backup_file, one_group
 from referee.commands._data import with_group
 from referee.commands._progress import with_progress
-from referee.exchange import importing
-from referee.exchange.again.amending import amend
-from referee.exchange.sheets.choices import Choices, Doubt
-from referee.exchange.sheets.headers import ROLES
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.sources import gather, is_importable, open_sources
-from referee.exchange.text import ENCODINGS
+from referee.import_export import importing
+from referee.import_export.reimport.amending import amend
+from referee.import_export.sources import gather, is_importable, open_sources
+from referee.import_export.spreadsheets.choices import Choices, Doubt
+from referee.import_export.spreadsheets.headers import ROLES
+from referee.import_export.spreadsheets.reading import Reading
+from referee.import_export.text import ENCODINGS
+from referee.refusal import Refusal
 from referee.rules.presets import PRESETS
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, counted, listed, name_key
 from referee.store import imports
 from referee.store.models.groups import Group
+from referee.words import clean_name, counted, listed, name_key
 
 MOST_LINES = 20
 _FIXES = {

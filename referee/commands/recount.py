@@ -4,10 +4,10 @@ import click
 
 from referee.commands._data import with_group
 from referee.commands._progress import with_progress
-from referee.rules.words import counted
-from referee.seasons.scope import Scope, games_by_variant
+from referee.stats.scope import Scope, games_by_variant
 from referee.store.models.groups import Group
 from referee.store.recount import recount
+from referee.words import counted
 
 
 @click.command("recount")

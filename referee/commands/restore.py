@@ -15,9 +15,9 @@ from referee.backups.restoring import Move, Outcome, restore, to_their_own
 from referee.backups.thinning import kept_in
 from referee.commands._data import data_option, faults_explained, opened
 from referee.commands._progress import with_progress
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted, listed, name_key
+from referee.refusal import Refusal
 from referee.store import groups
+from referee.words import counted, listed, name_key
 
 
 @click.command("restore", short_help="Replace what is stored with a backup.")

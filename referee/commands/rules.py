@@ -5,13 +5,13 @@ from textwrap import fill
 
 import click
 
-from referee.exchange.text import read_rules
+from referee.house_rules.questions import other_names
+from referee.import_export.text import read_rules
 from referee.rules.cards import card_name
 from referee.rules.presets import PRESETS
-from referee.rules.words import listed
-from referee.rulings.book import Book, rule_book
-from referee.rulings.book_parts import Cards, player_counts
-from referee.rulings.house import other_names
+from referee.rulings.book.contents import Book, rule_book
+from referee.rulings.book.parts import Cards, player_counts
+from referee.words import listed
 
 WIDTH = 79
 

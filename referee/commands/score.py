@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from referee import limits
-from referee.exchange.game_file import read_game_file
+from referee.import_export.game_file import read_game_file
+from referee.refusal import Refusal
 from referee.rules.notation import present
 from referee.rules.options import up_or_down
 from referee.rules.presets import PRESETS
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.stakes import balances, for_stakes
-from referee.rules.words import counted, figure
+from referee.words import counted, figure
 
 
 @click.command("score")

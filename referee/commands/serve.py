@@ -21,11 +21,11 @@ from referee import limits
 from referee.commands._awake import keep_awake
 from referee.commands._data import data_option, faults_explained, group_option
 from referee.commands.link import host_option, link_to, port_option, print_links
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
+from referee.settings import Settings
 from referee.store import groups, recount
 from referee.store.db import db
 from referee.store.models.groups import Role
-from referee.store.settings import Settings
 from referee.web.addresses import default_host
 from referee.web.app import create_app
 from referee.web.job_runner import runner

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from referee.commands._data import with_group
+from referee.refusal import Refusal
 from referee.rules.kinds import KINDS
 from referee.rules.presets import find_preset
-from referee.rules.refusal import Refusal
-from referee.rules.words import figure, listed, name_key
-from referee.seasons.periods import periods
-from referee.seasons.scope import Scope, games_by_variant
-from referee.seasons.standings import FORM, Place, standings
+from referee.stats.periods import periods
+from referee.stats.scope import Scope, games_by_variant
+from referee.stats.standings import FORM, Place, standings
 from referee.store.models.groups import Group
+from referee.words import figure, listed, name_key
 
 
 @click.command("standings")

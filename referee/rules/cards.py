@@ -1,6 +1,6 @@
 """Cards, written as in a game file: 'AS', 'TD', 'HJK'."""
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 
 Card = str
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.rules.entries import Dealt
 from referee.rules.replay import Replay
-from referee.rules.words import counted, listed
+from referee.words import counted, listed
 
 
 def consequences(before: Replay, after: Replay) -> list[str]:

@@ -7,13 +7,13 @@ from referee.rules.entries import Adjustment, Misdeal, RuleChange, Takeover
 from referee.rules.notation import NotationOfDeals
 from referee.rules.pitch import finish, reseating
 from referee.rules.pitch import notation as pitch_notation
-from referee.rules.pitch import referee as pitch
+from referee.rules.pitch import play_hand as pitch
 from referee.rules.pitch.hand import Hand
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitty_pat import notation as pitty_pat_notation
-from referee.rules.pitty_pat import referee as pitty_pat
+from referee.rules.pitty_pat import play_deal as pitty_pat
 from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.pitty_pat.referee import Deal
+from referee.rules.pitty_pat.play_deal import Deal
 from referee.rules.state import Outcome, Payment, State
 
 AnyDeal = Hand | Deal | Misdeal

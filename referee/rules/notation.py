@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
-from referee.rules.refusal import Refusal
-from referee.rules.words import listed, name_key
+from referee.refusal import Refusal
+from referee.words import listed, name_key
 
 
 class Seating:

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from referee import limits
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_text, listed
+from referee.refusal import Refusal
+from referee.words import clean_text, listed
 
 Positive = Annotated[int, Meta(ge=1, le=limits.MOST_POINTS)]
 Total = Annotated[int, Meta(ge=-limits.MOST_POINTS, le=limits.MOST_POINTS)]

@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.options import Rules
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.refusal import Refusal
-from referee.rules.schema import convert
-from referee.rules.words import listed
+from referee.schema import convert
+from referee.words import listed
 
 AnyRules = PitchRules | PittyPatRules
 

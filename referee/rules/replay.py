@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.entries import Adjustment, Dealt, Entry, Misdeal, RuleChange, Takeover
 from referee.rules.game import Game
 from referee.rules.kinds import KINDS, AnyEntry
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
-from referee.rules.refusal import Refusal
 from referee.rules.state import Outcome, State, redeal
-from referee.rules.words import listed, signed
+from referee.words import listed, signed
 
 
 class Unscorable(Outcome, frozen=True, kw_only=True):

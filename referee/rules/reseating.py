@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.entries import Adjustment, Dealt, Misdeal, Takeover
 from referee.rules.game import Game
 from referee.rules.kinds import KINDS, AnyDeal, AnyEntry
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, Unscorable
 from referee.rules.state import Outcome
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.entries import Dealt, RuleChange
 from referee.rules.game import Game
 from referee.rules.kinds import AnyEntry
 from referee.rules.options import Rules
 from referee.rules.presets import AnyRules, make_rules, options_of
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.stakes import for_stakes
 

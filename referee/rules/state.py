@@ -7,10 +7,10 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.entries import Entry
 from referee.rules.options import Rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import figure, listed
+from referee.words import figure, listed
 
 R_co = TypeVar("R_co", bound=Rules, covariant=True)
 

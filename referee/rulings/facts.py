@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from referee.rules.cards import rank_name
 from referee.rules.options import Rules
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.points import POINTS, pack, trump_order
 from referee.rules.pitch.scoring import at_risk
 from referee.rules.presets import PRESETS
-from referee.rulings.book_parts import cards_dealt, game_values, player_counts
+from referee.rules.tricks.points import POINTS, pack, trump_order
+from referee.rulings.book.parts import cards_dealt, game_values, player_counts
 
 _ANY_SUIT = "S"
 

@@ -6,13 +6,13 @@ from typing import TypeVar
 from jinja2 import Environment, StrictUndefined, Template
 from msgspec import Struct
 
+from referee.refusal import Refusal
 from referee.rules.options import Rules, money
 from referee.rules.pitch.auction import bid_name
 from referee.rules.presets import PRESETS, AnyRules, house_rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted, figure, listed, signed
 from referee.rulings.catalogue import Wording, catalogue
 from referee.rulings.facts import facts_of
+from referee.words import counted, figure, listed, signed
 
 R = TypeVar("R", bound=Rules)
 

@@ -8,9 +8,8 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import bindparam, insert, select, update
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.rules.replay import Replay, replay
-from referee.rules.words import name_key
 from referee.store import derived, groups, history, players, rosters
 from referee.store.db import db, now
 from referee.store.games import StoredGame, columns
@@ -18,6 +17,7 @@ from referee.store.history import Event
 from referee.store.models.games import Change, UndoState
 from referee.store.models.groups import Role
 from referee.store.patches import Patch, difference, read_patch
+from referee.words import name_key
 
 _ONE = Change.game_id == bindparam("game"), Change.key == bindparam("which")
 _PATCH = select(Change.patch).where(*_ONE)

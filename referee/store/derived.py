@@ -11,7 +11,7 @@ from sqlalchemy import delete, insert, select
 
 from referee.rules.replay import Replay
 from referee.rules.stakes import balances, for_stakes
-from referee.store import marks
+from referee.store import result_keys
 from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.games import GameRow
@@ -89,7 +89,7 @@ def _seats(game: Counted, result: Mapping[str, Any], kept: Mapping[int, int]) ->
         side, tally = sides.get(player), by_player.get(player, Counter())
         yield {
             "player_id": kept.get(player, player),
-            "mark": marks.make(game.date, game.game_id, side or 0, side in state.winners),
+            "mark": result_keys.make(game.date, game.game_id, side or 0, side in state.winners),
             "played_as": player,
             "game_id": game.game_id,
             "kind": result["kind"],

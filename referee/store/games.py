@@ -13,9 +13,9 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import bindparam, insert, select
 
+from referee.refusal import Refusal
 from referee.rules.entries import Dealt
 from referee.rules.game import Game
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, replay
 from referee.store import checksums, derived, players
 from referee.store.db import db, now

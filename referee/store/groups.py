@@ -9,14 +9,14 @@ from zoneinfo import ZoneInfo
 import msgspec
 from sqlalchemy import delete, func, select
 
+from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.presets import DEFAULT, AnyRules, decode_rules, encode_rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, listed, name_key
 from referee.store import saved_rules
 from referee.store.db import db, now
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Link, Role
+from referee.words import clean_name, listed, name_key
 
 NIGHT_ENDS = datetime.timedelta(hours=5)  # play past midnight belongs to the night before
 

@@ -9,18 +9,18 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import delete, func, select, update
 
+from referee.refusal import Refusal
 from referee.rules.game import Game
-from referee.rules.refusal import Refusal
 from referee.rules.replay import replay
-from referee.rules.words import name_key
-from referee.store import extras, games, groups, players
+from referee.store import games, group_extras, groups, players
 from referee.store.db import db, now
-from referee.store.extras import Extras
+from referee.store.group_extras import Extras
 from referee.store.jobs import MOST, Job, Progress, short_write, write_in_batches
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Player
 from referee.store.models.imports import Import, ImportBatch
 from referee.store.patches import read_patch
+from referee.words import name_key
 
 UNDONE = "That import has been undone."
 
@@ -129,7 +129,7 @@ def _begun(group: Group, key: str) -> Import:
 
 def _add_extras(group: Group, begun: Import, offered: Extras) -> None:
     if offered != Extras():
-        begun.extras = msgspec.json.encode(extras_of(begun) + extras.add(group, offered)).decode()
+        begun.extras = msgspec.json.encode(extras_of(begun) + group_extras.add(group, offered)).decode()
 
 
 class _Seats:
@@ -176,7 +176,7 @@ def _add(
 def going(group: Group, done: Import) -> Going:
     theirs = _uids_of(done)
     untouched = _count(group, theirs, untouched=True)
-    return Going(untouched, _count(group, theirs) - untouched, extras.unchanged(group, extras_of(done)))
+    return Going(untouched, _count(group, theirs) - untouched, group_extras.unchanged(group, extras_of(done)))
 
 
 def undo(group: Group, done: Import) -> Job[Going]:
@@ -198,8 +198,8 @@ def undo(group: Group, done: Import) -> Job[Going]:
         seated |= named
         yield Progress("Checking its players")
     with short_write():
-        left = extras.unchanged(group, added)
-        extras.remove(group, left)
+        left = group_extras.unchanged(group, added)
+        group_extras.remove(group, left)
         _forget(group, brought, left, seated.union(*_named_since(group, looked)))
         db.session.execute(delete(Import).where(Import.key == key))
         groups.redraw(group)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
-from referee.rules.refusal import Refusal
-from referee.store import groups, marks, players, rosters
+from referee.refusal import Refusal
+from referee.store import groups, players, result_keys, rosters
 from referee.store.db import db
 from referee.store.models.derived import SeatRow
 from referee.store.models.groups import Group, Player
@@ -74,5 +74,5 @@ def _shared_game(group: Group, everyone: Sequence[Player], *two: Player) -> date
     others = select(SeatRow.game_id).where(SeatRow.player_id == two[1].id)
     shared = select(SeatRow.mark).where(SeatRow.player_id == two[0].id, SeatRow.game_id.in_(others))
     if mark := db.session.scalar(shared.limit(1)):
-        return marks.night(mark)
+        return result_keys.night(mark)
     return next((date for _, date, there in rosters.uncounted(group) if there & one and there & other), None)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine, inspect, text
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 
 SCRIPTS = Path(__file__).with_name("migrations")
 # Read from the file names, so that an up-to-date database never pays for importing Alembic.

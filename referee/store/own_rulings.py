@@ -7,15 +7,15 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.options import Rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_text
 from referee.store import games, groups
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
 from referee.store.models.own_rulings import OwnRuling
+from referee.words import clean_text
 
 
 class Own(NamedTuple):
@@ -57,7 +57,7 @@ def add(
     hand: int | None = None,
 ) -> None:
     """The same words a second time change nothing. With no topic, the search finds one."""
-    from referee.rulings.search import find
+    from referee.rulings.search.find import find
 
     question = _text(question, limits.QUESTION_LENGTH, "question", "Say what came up.")
     answer = _text(answer, limits.NOTE_LENGTH, "answer", "Say what the table decided.")

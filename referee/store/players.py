@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import aliased
 
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, name_key, new_name
+from referee.refusal import Refusal
 from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Group, Player
+from referee.words import clean_name, name_key, new_name
 
 _kept = aliased(Player)
 _NAMES = select(Player.id, func.coalesce(_kept.name, Player.name)).outerjoin(

@@ -11,15 +11,15 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.entries import Dealt
 from referee.rules.kinds import AnyDeal
 from referee.rules.options import Rules
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, step, waits_for_the_hand
 from referee.rules.reseating import moved, seat_moves
 from referee.rules.state import Outcome, State
-from referee.rules.words import name_key
 from referee.store.history import Event, History, since
+from referee.words import name_key
 
 # Two phones that tap the like within this may well mean one deal, so the second is asked.
 IN_DOUBT = datetime.timedelta(seconds=90)

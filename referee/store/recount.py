@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select, update
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.store import derived, games, groups, players
 from referee.store.db import db
@@ -22,7 +22,7 @@ DERIVED_BY = (
     "rules/**/*.py",
     "rules/*.toml",
     "store/derived.py",
-    "store/marks.py",
+    "store/result_keys.py",
     "store/tallies.py",
     "store/variants.py",
 )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.presets import AnyRules, decode_rules, encode_rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, name_key
 from referee.store.db import db
 from referee.store.models.groups import Group
 from referee.store.models.saved_rules import SavedRules
+from referee.words import clean_name, name_key
 
 
 class Saved(NamedTuple):

@@ -5,9 +5,9 @@ import re
 
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.entries import Dealt
 from referee.rules.kinds import AnyDeal
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.reseating import summed_up
 from referee.rules.state import Outcome

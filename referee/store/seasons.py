@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from referee import limits
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name, name_key
+from referee.refusal import Refusal
 from referee.store.db import db
 from referee.store.models.groups import Group
 from referee.store.models.seasons import Season
+from referee.words import clean_name, name_key
 
 
 def every(group: Group) -> Sequence[Season]:

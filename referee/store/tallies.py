@@ -15,10 +15,10 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from referee.rules.pitch.hand import Hand, HandOutcome
-from referee.rules.pitch.haul import teams_of
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import wins_at_once
-from referee.rules.pitty_pat.referee import DealOutcome
+from referee.rules.pitch.who_took_what import teams_of
+from referee.rules.pitty_pat.play_deal import DealOutcome
 from referee.rules.replay import Replay
 from referee.rules.state import State
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from referee.rules.options import Rules
-from referee.rules.pitch.points import POINTS
 from referee.rules.presets import PRESETS
-from referee.rules.words import listed
+from referee.rules.tricks.points import POINTS
+from referee.words import listed
 
 
 class Variant(NamedTuple):

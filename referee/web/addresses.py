@@ -5,7 +5,7 @@ import socket
 
 import ifaddr
 
-from referee.store.settings import Settings
+from referee.settings import Settings
 
 PORT = 8421
 

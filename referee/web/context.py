@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from referee.exchange.text import read_rules as read_rules
+from referee.import_export.text import read_rules as read_rules
 from referee.rules.options import Rules
 from referee.rules.presets import DEFAULT, AnyRules, house_rules, options_of
 from referee.store import groups

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Template
 
-from referee.rules.words import TURNS_TEXT
+from referee.words import TURNS_TEXT
 
 # Unicode's blocks for right-to-left scripts, and its right-to-left mark.
 _RTL = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"

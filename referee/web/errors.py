@@ -6,8 +6,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, SecurityError
 
 from referee import limits
-from referee.rules.refusal import Refusal
-from referee.store import faults
+from referee.refusal import Refusal
+from referee.store import disk_errors
 from referee.store.db import db
 
 _TITLES = {
@@ -53,11 +53,11 @@ def install(app: Flask) -> None:
             message += f" A zip of game files can be {limits.ZIP_BYTES >> 20} MB."
         try:
             return error_page(status, message)
-        except faults.ERRORS as fault:
+        except disk_errors.ERRORS as fault:
             return unavailable(fault)
 
     def unavailable(error: Exception) -> ResponseReturnValue:
-        cause = faults.explain(error)
+        cause = disk_errors.explain(error)
         if cause is None:
             raise error
         app.logger.error("%s (%s)", cause, getattr(error, "orig", error))
@@ -68,5 +68,5 @@ def install(app: Flask) -> None:
             g.pop(drawn, None)
         return render_template("unavailable.html", message=cause), 503
 
-    for kind in faults.ERRORS:
+    for kind in disk_errors.ERRORS:
         app.register_error_handler(kind, unavailable)

@@ -10,7 +10,7 @@ from flask import g, request, session
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store.changes import Author
 from referee.store.db import db, now
 from referee.store.models.groups import Role

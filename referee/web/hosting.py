@@ -11,7 +11,7 @@ from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
 
-from referee.store.settings import Settings
+from referee.settings import Settings
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]  # a health check comes by one of these
 YEAR = 365 * 24 * 3600

@@ -9,10 +9,10 @@ from wtforms import BooleanField, RadioField, SelectChoice, SelectMultipleField,
 from wtforms.form import BaseForm
 from wtforms.validators import InputRequired, StopValidation
 
+from referee.house_rules.questions import STAKES, Question, answered, differences, questions, spelt
+from referee.refusal import Refusal
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
-from referee.rules.refusal import Refusal
-from referee.rulings.house import STAKES, Question, answered, differences, questions, spelt
 from referee.web.number_fields import MoneyField, TotalField
 
 

@@ -17,7 +17,7 @@ from sqlalchemy import select
 from werkzeug.exceptions import ServiceUnavailable
 
 from referee import limits
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store.db import db
 from referee.store.jobs import STEP_SECONDS, Job, Progress, without_long_pauses
 from referee.store.models.groups import Group, Role

@@ -9,7 +9,7 @@ from typing import IO, TypeVar
 from flask import Response, current_app, redirect, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store.jobs import Job
 from referee.store.models.groups import Group, Role
 from referee.web.job_runner import Running, busy, runner

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.refusal import Refusal
 from referee.rules.kinds import AnyDeal
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.store import history, rematches, saves
 from referee.store.db import db

@@ -13,8 +13,8 @@ from wtforms.validators import StopValidation
 from wtforms.widgets import TextInput
 
 from referee import limits
-from referee.exchange.sheets.cells import number, shown
-from referee.rules.words import figure
+from referee.import_export.spreadsheets.cells import number, shown
+from referee.words import figure
 
 _THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}(?!\d))")  # the comma of 1,000
 _MONEY = re.compile(r"(?P<before>[^\d.,\s-]*) ?(?P<amount>\d+|\d*[.,]\d\d?) ?(?P<after>[^\d.,\s-]*)")

@@ -9,12 +9,12 @@ from wtforms.form import BaseForm
 from referee.rules.entries import Takeover
 from referee.rules.replay import Replay
 from referee.rules.reseating import reseated, seat_moves
-from referee.rules.words import listed, name_key
 from referee.store import changes, players, rosters
 from referee.store.games import StoredGame
 from referee.web import access
 from referee.web.correcting import Correction, agreed_to
 from referee.web.seat_form import seat_fields, typed_names
+from referee.words import listed, name_key
 
 
 def _people(played: Replay) -> list[int]:

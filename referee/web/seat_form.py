@@ -6,11 +6,11 @@ from typing import Any
 from wtforms import StringField
 from wtforms.form import BaseForm
 
-from referee.rules.refusal import Refusal
-from referee.rules.words import name_key
+from referee.refusal import Refusal
 from referee.store import games, players, rosters
 from referee.store.models.groups import Group
 from referee.web.number_fields import TotalField
+from referee.words import name_key
 
 RECENT_GAMES = 8
 

@@ -5,13 +5,13 @@ import datetime
 from flask import Flask, g, session
 from jinja2 import StrictUndefined
 
-from referee import limits
-from referee.rules import cards, words
+from referee import limits, words
+from referee.rules import cards
 from referee.rules.options import money, up_or_down
-from referee.rules.pitch.points import POINTS
 from referee.rules.presets import PRESETS
 from referee.rules.stakes import balances, for_stakes
-from referee.seasons.score_chart import score_chart
+from referee.rules.tricks.points import POINTS
+from referee.stats.score_chart import score_chart
 from referee.store.changes import role_to_change
 from referee.store.models.groups import Role
 from referee.store.saves import saw

@@ -8,7 +8,7 @@ from sqlalchemy import text, update
 
 from referee.backups.reading import open_backup
 from referee.backups.repairing import repair_group
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store import groups, merges, players
 from referee.store.db import db
 from referee.store.jobs import finish

@@ -13,14 +13,14 @@ from referee.backups import checks, snapshots
 from referee.backups.archive import Archive
 from referee.backups.disk import UNFINISHED
 from referee.backups.thinning import kept_in
+from referee.refusal import Refusal
 from referee.rules.presets import DEFAULT
-from referee.rules.refusal import Refusal
 from referee.store import own_rulings, recount
+from referee.store.data_folder import DATABASE
 from referee.store.db import db, now
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Role
 from referee.store.models.imports import Upload
-from referee.store.opening import DATABASE
 from referee.web.app import create_app
 from tests.support.servers import close, referee, running, scratch_site
 from tests.support.stored import MADE, download, in_words, rows, send_hand, upload

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee.backups.archive import Archive
-from referee.store.opening import DATABASE
+from referee.store.data_folder import DATABASE
 from tests.support.servers import referee, scratch_site
 from tests.support.stored import MADE, furnish, in_words, send_hand
 

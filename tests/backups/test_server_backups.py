@@ -8,9 +8,9 @@ import pytest
 from referee.backups import snapshots
 from referee.backups.thinning import kept_in
 from referee.store import groups
+from referee.store.data_folder import DATABASE
 from referee.store.db import db
 from referee.store.models.groups import Role
-from referee.store.opening import DATABASE
 from referee.web.app import create_app
 from tests.support.servers import close, referee
 from tests.support.site import Site, bookmark

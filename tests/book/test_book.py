@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from referee.exchange.game_file import read_game_file
+from referee.house_rules.questions import questions
+from referee.import_export.game_file import read_game_file
+from referee.refusal import Refusal
 from referee.rules.presets import PRESETS, make_rules
-from referee.rules.refusal import Refusal
-from referee.rulings.book import rule_book
-from referee.rulings.book_pitty_pat import WORKED_TURN
-from referee.rulings.house import questions
+from referee.rulings.book.contents import rule_book
+from referee.rulings.book.pitty_pat import WORKED_TURN
 from tests.support.servers import referee
 
 PLAYERS = ["Ann", "Bob", "Cal", "Dee"]

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
-from referee.rules.pitch.points import POINTS
+from referee.house_rules.questions import QUESTIONS, answered, differences, presets_called, questions, spelt
+from referee.refusal import Refusal
 from referee.rules.presets import PRESETS, house_rules, make_rules, options_of
-from referee.rules.refusal import Refusal
-from referee.rulings.house import QUESTIONS, answered, differences, presets_called, questions, spelt
+from referee.rules.tricks.points import POINTS
 
 PITCH, PITTY_PAT = make_rules("partnership"), make_rules("pitty-pat")
 

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from referee.rules.pitch.points import POINTS
 from referee.rules.presets import PRESETS, house_rules, make_rules
+from referee.rules.tricks.points import POINTS
 from referee.web.context import write_rules
 from tests.support.browser import axe_violations, overflow
 from tests.support.site import FOUR

@@ -2,11 +2,11 @@
 
 import pytest
 
-from referee.rules.pitch.amending import awarded
+from referee.refusal import Refusal
 from referee.rules.pitch.going_out import chances
-from referee.rules.pitch.reasons import judge_call, judge_game, judge_play, why_it_wins
+from referee.rules.pitch.quick_answers import judge_call, judge_game, judge_play, why_it_wins
+from referee.rules.pitch.reawarding import awarded
 from referee.rules.presets import make_rules
-from referee.rules.refusal import Refusal
 from referee.rules.replay import step
 from tests.support.notation import SMUDGE_BY_ANN, counts, hand, last, play
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from referee.exchange.game_file import read_game
-from referee.rules.pitch.entering import Entering
-from referee.rules.refusal import Refusal
+from referee.import_export.game_file import read_game
+from referee.refusal import Refusal
+from referee.rules.pitch.card_by_card import Entering
 from referee.rules.replay import step
 from referee.web.disputes.card_entry import Entry, tap_on, taps_for
 from referee.web.disputes.taps import fold

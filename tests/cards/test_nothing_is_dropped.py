@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.exchange.game_file import read_game
+from referee.import_export.game_file import read_game
 from tests.support.notation import NAMES, SMUDGE_BY_ANN, counts, hand, last, refusal, winners
 from tests.support.scriptless import CARDS, TRICKS, Page
 from tests.support.site import soup_of, text_of

@@ -9,8 +9,8 @@ from sqlalchemy import text
 
 from referee.backups.thinning import kept_in
 from referee.store import migrate
+from referee.store.data_folder import DATABASE
 from referee.store.db import Base, db
-from referee.store.opening import DATABASE
 from tests.support.servers import referee
 from tests.support.stored import furnish, rows
 

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from sqlalchemy import select
 
 from referee.cli import main
-from referee.exchange.demo.nights import demo_games
+from referee.demo.calendar import demo_games
 from referee.store import games, seasons
 from referee.store.db import db
 from referee.store.models.games import GameRow

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee.commands import autostart
-from referee.store.settings import FILE
+from referee.settings import FILE
 from tests.support.servers import referee, running
 
 ITEMS = {

@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
+from referee.settings import FILE
 from referee.store.models.groups import Role
-from referee.store.settings import FILE
 from referee.web import access
 from tests.support.servers import referee, running
 from tests.support.wire import WirePhone

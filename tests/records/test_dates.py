@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from referee.exchange.dates import day_is_first, read_date
-from referee.rules.refusal import Refusal
+from referee.import_export.dates import day_is_first, read_date
+from referee.refusal import Refusal
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from sqlalchemy import update
 
 from referee import limits
 from referee.commands import _cores
-from referee.exchange import export, group_file
-from referee.exchange.sheets import writing
-from referee.store import extras, games, merges, own_rulings, players, seasons
+from referee.import_export import export, group_file
+from referee.import_export.spreadsheets import writing
+from referee.store import games, group_extras, merges, own_rulings, players, seasons
 from referee.store.db import db
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Role
@@ -35,7 +35,7 @@ def zipped(site):
 
 def held(site, group=None):
     with site.store(group) as found:
-        return extras.take(found)
+        return group_extras.take(found)
 
 
 def import_into(site, group, data, name="all.zip"):
@@ -74,7 +74,7 @@ def test_what_the_group_has_or_has_changed_stays(site, zipped):
     preview = Page(manager, upload(manager, zipped).location)
     assert "already has a season called Spring" in preview.text
     done = preview.press("Add")
-    assert {extras.Person("Cal"), extras.Person("Bobby")} < set(held(site, "Empty").players)
+    assert {group_extras.Person("Cal"), group_extras.Person("Bobby")} < set(held(site, "Empty").players)
     with site.store("Empty") as group:
         latest = seasons.every(group)[0]
         seasons.save(group, "Ours now", latest.first, latest.last, latest)
@@ -126,7 +126,7 @@ def test_a_faulty_group_file_is_refused_by_cause(data, tmp_path, fields, cause):
 
 
 def test_a_zip_may_be_bigger_than_any_other_file(site, zipped, monkeypatch):
-    monkeypatch.setattr("referee.exchange.sources._MOST_REPEATED", 100)
+    monkeypatch.setattr("referee.import_export.sources._MOST_REPEATED", 100)
     monkeypatch.setattr(limits, "UPLOAD_BYTES", len(zipped) - 1)
     assert "Added 13 games" in import_into(site, "Empty", zipped).text
     monkeypatch.setattr(limits, "ZIP_BYTES", len(zipped) - 1)

@@ -7,17 +7,17 @@ from contextlib import suppress
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from referee.exchange.again.comparing import add_rows
-from referee.exchange.sheets.cells import read_names, write_names
-from referee.exchange.sheets.choices import Choices
-from referee.exchange.sheets.headers import ROLES
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.sheets.results import read_tables
-from referee.exchange.sources import open_sources
-from referee.rules.refusal import Refusal
-from referee.rules.words import clean_name
+from referee.import_export.reimport.comparing import add_rows
+from referee.import_export.sources import open_sources
+from referee.import_export.spreadsheets.cells import read_names, write_names
+from referee.import_export.spreadsheets.choices import Choices
+from referee.import_export.spreadsheets.headers import ROLES
+from referee.import_export.spreadsheets.reading import Reading
+from referee.import_export.spreadsheets.results import read_tables
+from referee.refusal import Refusal
 from referee.store.jobs import finish
 from referee.store.models.groups import Role
+from referee.words import clean_name
 from tests.support.random_games import seeded
 from tests.support.spreadsheets import SAMPLES, upload, workbook
 

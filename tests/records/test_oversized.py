@@ -3,8 +3,8 @@
 import pytest
 
 from referee import limits
-from referee.exchange import sources
-from referee.rules.refusal import Refusal
+from referee.import_export import sources
+from referee.refusal import Refusal
 from tests.support.oversized import many_texts, one_long_row, zip_of_csvs
 
 

@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from referee.seasons.scope import Scope
-from referee.seasons.standings import standings
+from referee.stats.scope import Scope
+from referee.stats.standings import standings
 from referee.store import games
 from referee.store.models.groups import Role
 from tests.support.site import soup_of, text_of

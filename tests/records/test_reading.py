@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from referee.exchange.sheets.choices import Choices
+from referee.import_export.spreadsheets.choices import Choices
 from referee.rules.presets import make_rules
 from tests.support.spreadsheets import SAMPLES, STANDINGS, read, told, workbook
 

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from referee.exchange.sheets.choices import Choices
+from referee.import_export.spreadsheets.choices import Choices
 from referee.rules.presets import make_rules
 from tests.support.spreadsheets import read, told
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.backups import parts
-from referee.exchange import game_file
+from referee.import_export import game_file
 from referee.store import migrate
-from referee.store.opening import DATABASE
+from referee.store.data_folder import DATABASE
 from tests.released.summary import of_game, of_server
 from tests.support.notation import SMUDGE_BY_ANN, counts, game, hand
 from tests.support.servers import scratch_site

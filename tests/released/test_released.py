@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from referee.exchange.game_file import read_game_file
-from referee.store.opening import DATABASE
+from referee.import_export.game_file import read_game_file
+from referee.store.data_folder import DATABASE
 from tests.released.make import HERE, NAMES, expected_of
 from tests.released.summary import of_game, of_server
 from tests.support.servers import referee, scratch_site

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from referee import limits
 from referee.cli import main
-from referee.exchange.game_file import GameFile, read_game, read_game_file, write_game
-from referee.rules.refusal import Refusal
+from referee.import_export.game_file import GameFile, read_game, read_game_file, write_game
+from referee.refusal import Refusal
 from tests.support.notation import counts, game, play, refusal
 from tests.support.random_games import games, seeded
 

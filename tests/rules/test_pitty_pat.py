@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from referee.exchange.demo.pitty_pat import play_out
+from referee.demo.pitty_pat import play_out
 from referee.rules.cards import RANKS
 from referee.rules.pitty_pat.turns import Turn
 from referee.rules.replay import step

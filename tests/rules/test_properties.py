@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from referee.exchange.demo.people import NAMES
-from referee.exchange.game_file import GameFile, read_game_file, write_game
+from referee.demo.people import NAMES
+from referee.import_export.game_file import GameFile, read_game_file, write_game
 from referee.rules.game import Result
 from referee.rules.pitch.hand import HandOutcome
 from referee.rules.replay import replay

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.rules.pitch.points import trump_order
 from referee.rules.presets import make_rules
+from referee.rules.tricks.points import trump_order
 from tests.support.notation import SMUDGE_BY_ANN, hand, last, play, refusal, totals
 
 NO_COUNT = ["9H 2H 3H 4H", "8H 5H 6H 7H", "9D 2D 3D 4D", "8D 5D 6D 7D", "9C 2C 3C 4C"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.exchange.game_file import read_game
+from referee.import_export.game_file import read_game
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitty_pat.options import PittyPatRules
 from referee.rules.presets import make_rules

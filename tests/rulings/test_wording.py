@@ -2,13 +2,13 @@ import re
 
 import pytest
 
+from referee.refusal import Refusal
 from referee.rules.kinds import KINDS
 from referee.rules.presets import PRESETS, make_rules
-from referee.rules.refusal import Refusal
 from referee.rulings.catalogue import catalogue, ids_of
-from referee.rulings.moment import likely
+from referee.rulings.likely_disputes import likely
 from referee.rulings.ruling import ruling
-from referee.rulings.search import phrasings
+from referee.rulings.search.find import phrasings
 
 # Links to these must last.
 PUBLISHED = """names players deal first-dealer card-rank points bidding bid-range dealer-steal all-pass trump

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from referee import limits
-from referee.store import games, groups, marks, migrate, recount
+from referee.store import games, groups, migrate, recount, result_keys
 from referee.store.db import db, sqlite_file
 from referee.store.jobs import finish
 from referee.store.models.derived import SeatRow
@@ -53,7 +53,7 @@ def test_what_other_code_counted_is_counted_again_on_opening(site, data, opening
 
 def test_the_fingerprint_follows_the_scoring_and_the_deriving(monkeypatch):
     read, seen = Path.read_text, {recount.fingerprint()}
-    for name in ("scoring.py", "presets.toml", "derived.py", "marks.py", "tallies.py", "variants.py"):
+    for name in ("scoring.py", "presets.toml", "derived.py", "result_keys.py", "tallies.py", "variants.py"):
         monkeypatch.setattr(
             Path, "read_text", lambda path, *a, n=name: read(path, *a) + "#" * (path.name == n)
         )
@@ -86,11 +86,11 @@ def test_a_game_that_no_longer_scores_is_named_and_keeps_its_figures(site):
 
 def test_marks_do_not_depend_on_the_limit_on_players(monkeypatch):
     night = datetime.date(2026, 3, 14)
-    stored = marks.make(night, 7, 1, True)
+    stored = result_keys.make(night, 7, 1, True)
     monkeypatch.setattr(limits, "MOST_PLAYERS", 10)
-    assert runpy.run_path(marks.__file__)["night"](stored) == night
-    last = marks.make(datetime.date.max, 2**31 - 1, marks.MOST_SIDES - 1, True)
-    assert last < 2**63 and marks.side(last) == marks.MOST_SIDES - 1 >= limits.MOST_PLAYERS
+    assert runpy.run_path(result_keys.__file__)["night"](stored) == night
+    last = result_keys.make(datetime.date.max, 2**31 - 1, result_keys.MOST_SIDES - 1, True)
+    assert last < 2**63 and result_keys.side(last) == result_keys.MOST_SIDES - 1 >= limits.MOST_PLAYERS
 
 
 def test_the_first_releases_marks_mean_the_same_even_before_a_recount(tmp_path):
@@ -99,4 +99,7 @@ def test_the_first_releases_marks_mean_the_same_even_before_a_recount(tmp_path):
         migrate.upgrade(engine)
         with engine.connect() as connection:
             seats = connection.execute(select(SeatRow.mark, GameRow.id, GameRow.date).join(GameRow)).all()
-    assert seats and [(mark, marks.game_id(mark), marks.night(mark)) for mark, _, _ in seats] == seats
+    assert (
+        seats
+        and [(mark, result_keys.game_id(mark), result_keys.night(mark)) for mark, _, _ in seats] == seats
+    )

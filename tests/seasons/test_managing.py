@@ -2,8 +2,8 @@
 
 import pytest
 
+from referee.refusal import Refusal
 from referee.rules.entries import Takeover
-from referee.rules.refusal import Refusal
 from referee.store import games, rosters
 from referee.store.models.groups import Role
 from tests.support.results import add_result, player_id, rows_of

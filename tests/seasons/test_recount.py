@@ -10,17 +10,17 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from referee.exchange.demo.games import play_game
-from referee.exchange.demo.people import NAMES
+from referee.demo.games import play_game
+from referee.demo.people import NAMES
+from referee.refusal import Refusal
 from referee.rules.entries import Takeover
 from referee.rules.game import Result
 from referee.rules.presets import make_rules
-from referee.rules.refusal import Refusal
 from referee.rules.replay import replay
-from referee.seasons import nights, pairs, ratings, records, stakes, standings
-from referee.seasons.nights import Behind
-from referee.seasons.profile import FIGURES, profile
-from referee.seasons.scope import Scope
+from referee.stats import game_filter, partners_and_rivals, ratings, records, settling_up, standings
+from referee.stats.game_filter import Behind
+from referee.stats.player_figures import FIGURES, profile
+from referee.stats.scope import Scope
 from referee.store import games, groups, merges, players
 from referee.store.db import db
 from referee.store.jobs import finish
@@ -130,21 +130,24 @@ def check_standings(scope, counted):
     }
     for line in partnerships:
         behind = Behind(line.players[0], line.players[1:], whole_side=True)
-        assert nights.count_games(scope, behind) == line.played
+        assert game_filter.count_games(scope, behind) == line.played
     assert {rating.player.name: rating.value for rating in ratings.ratings(lines)} == recount.ratings(counted)
 
 
 def check_pairs(scope, counted):
-    histories = [pairs.History(line) for line in pairs.regulars(standings.by_player(scope), 6)]
+    histories = [
+        partners_and_rivals.History(line)
+        for line in partners_and_rivals.regulars(standings.by_player(scope), 6)
+    ]
     for one, other in permutations(histories, 2):
         name, others = one.player.name, other.player.name
         together = recount.together(counted, name, others)
         won = sum(name in game.winners for game in together)
         assert one.beside(other) == (other.player, won, len(together) - won)
-        assert nights.count_games(scope, Behind(one.player, (other.player,))) == len(together)
+        assert game_filter.count_games(scope, Behind(one.player, (other.player,))) == len(together)
         won, lost = len(recount.beaten(counted, name, others)), len(recount.beaten(counted, others, name))
         assert one.against(other) == (other.player, won, lost)
-        assert nights.count_games(scope, Behind(one.player, rival=other.player)) == won + lost
+        assert game_filter.count_games(scope, Behind(one.player, rival=other.player)) == won + lost
 
 
 def check_players(scope, counted):
@@ -156,11 +159,11 @@ def check_players(scope, counted):
     for line in standings.by_player(scope):
         [player], tally = line.players, recount.hands(counted, line.name)
         assert (line.bids, line.made) == (tally["bids"], tally["made"])
-        assert nights.count_games(scope, Behind(player, won=True)) == line.won
-        assert nights.count_games(scope, Behind(player, run=line.streak[2:])) == line.streak.length
+        assert game_filter.count_games(scope, Behind(player, won=True)) == line.won
+        assert game_filter.count_games(scope, Behind(player, run=line.streak[2:])) == line.streak.length
         stole = [game.id for game in counted if recount.hands([game], line.name)["steals"]]
-        listed = nights.page_of_games(scope, Behind(player, did="steals"))
-        assert [game.row.id for game in listed] == stole[::-1][: nights.PAGE]
+        listed = game_filter.page_of_games(scope, Behind(player, did="steals"))
+        assert [game.row.id for game in listed] == stole[::-1][: game_filter.PAGE]
 
 
 def check_records(scope, counted):
@@ -170,7 +173,9 @@ def check_records(scope, counted):
 
 
 def check_stakes(scope, kept):
-    owed = {(a.unit, player.name): amount for a in stakes.accounts(scope) for player, amount in a.balances}
+    owed = {
+        (a.unit, player.name): amount for a in settling_up.accounts(scope) for player, amount in a.balances
+    }
     assert {key: amount for key, amount in owed.items() if amount} == recount.balances(kept)
 
 

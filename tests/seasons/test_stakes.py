@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.seasons.stakes import MOST_SEARCHED, settle
+from referee.stats.settling_up import MOST_SEARCHED, settle
 
 
 def most_circles(balances):

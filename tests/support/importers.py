@@ -6,7 +6,7 @@ from typing import NamedTuple
 from click.testing import CliRunner
 
 from referee.cli import main
-from referee.seasons.nights import beat
+from referee.stats.game_filter import beat
 from referee.store import games
 from referee.store.models.groups import Role
 from tests.support.site import soup_of, text_of

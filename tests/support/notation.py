@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.exchange.game_file import read_game
-from referee.rules.refusal import Refusal
+from referee.import_export.game_file import read_game
+from referee.refusal import Refusal
 
 NAMES = ["Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal"]
 SMUDGE_BY_ANN = ["AS 3S 2S 4S", "KS 5S JS 6S", "AH 2H TH 3H", "KH 4H 5H 6H", "AD 2D 3D 4D", "AC 2C 3C 4C"]

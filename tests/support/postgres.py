@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from referee.store.settings import FILE
+from referee.settings import FILE
 from tests.support.servers import free_port
 
 

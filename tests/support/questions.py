@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from referee.rules.presets import make_rules
-from referee.rulings.search import find
+from referee.rulings.search.find import find
 
 FILES = ("questions.jsonl", "more-questions.jsonl", "held-out-questions.jsonl")
 

@@ -6,12 +6,12 @@ from typing import get_args, get_type_hints
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from referee.exchange.demo.games import play_game
-from referee.exchange.demo.people import NAMES
+from referee.demo.games import play_game
+from referee.demo.people import NAMES
+from referee.refusal import Refusal
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.points import POINTS
 from referee.rules.presets import PRESETS, make_rules, options_of
-from referee.rules.refusal import Refusal
+from referee.rules.tricks.points import POINTS
 
 _CHOSEN_BY_WORD = "misdeal low dealer_steals all_pass widow first_lead follow big_bid scoring finish revoke"
 _HINTS = get_type_hints(PitchRules)

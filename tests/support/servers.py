@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from pytest import MonkeyPatch
 
 from referee.cli import main
+from referee.settings import Settings
 from referee.store.db import db
-from referee.store.settings import Settings
 from referee.web.app import create_app
 from referee.web.job_runner import runner
 from tests.support.site import Site

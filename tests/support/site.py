@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bs4 import BeautifulSoup
 
-from referee.exchange.game_file import read_game
+from referee.import_export.game_file import read_game
 from referee.rules.replay import replay
 from referee.store import games, groups, players
 from referee.store.db import db, writing

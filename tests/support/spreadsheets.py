@@ -3,11 +3,11 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from referee.exchange.again.comparing import add_rows
-from referee.exchange.sheets.choices import Choices
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.sheets.results import read_tables
-from referee.exchange.sources import open_sources
+from referee.import_export.reimport.comparing import add_rows
+from referee.import_export.sources import open_sources
+from referee.import_export.spreadsheets.choices import Choices
+from referee.import_export.spreadsheets.reading import Reading
+from referee.import_export.spreadsheets.results import read_tables
 from referee.store.jobs import finish
 
 SAMPLES = Path(__file__).parent.parent / "spreadsheets"

@@ -8,7 +8,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from referee.exchange.demo.filling import fill
+from referee.demo.filling import fill
 from referee.rules.presets import make_rules
 from referee.store import changes, games, groups, history, merges, own_rulings, players, saved_rules, seasons
 from referee.store.db import Base, db, now

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.exchange.game_file import GameFile, write_game
+from referee.import_export.game_file import GameFile, write_game
 from referee.store import players
 from referee.store.models.groups import Role
 from tests.support.notation import SMUDGE_BY_ANN, hand

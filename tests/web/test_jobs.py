@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from referee import limits
 from referee.commands import _progress
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store import groups, players
 from referee.store.db import db
 from referee.store.jobs import Progress, finish, short_write, write_in_batches

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from referee.rules.words import new_name
 from referee.store import players
 from referee.store.models.groups import Role
 from referee.web.direction import isolated
+from referee.words import new_name
 from tests.support.crawling import crawl
 from tests.support.notation import hand
 from tests.support.results import add_result, player_id

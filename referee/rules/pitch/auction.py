@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from referee.refusal import Refusal
 from referee.rules.options import Rules
 from referee.rules.pitch.options import Bid, Call, PitchRules
-from referee.rules.refusal import Refusal
 from referee.rules.state import State
-from referee.rules.words import listed
+from referee.words import listed
 
 
 class Contract(Struct, frozen=True):

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from referee.refusal import Refusal
 from referee.rules.pitch.hand import Team
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.points import POINTS
-from referee.rules.refusal import Refusal
 from referee.rules.state import State
-from referee.rules.words import listed
+from referee.rules.tricks.points import POINTS
+from referee.words import listed
 
 
 def shared_out(

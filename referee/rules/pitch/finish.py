@@ -6,10 +6,10 @@ from typing import NamedTuple
 from referee.rules.pitch.auction import Contract
 from referee.rules.pitch.hand import Haul
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.points import POINTS
 from referee.rules.pitch.scoring import Verdict
 from referee.rules.state import State
-from referee.rules.words import counted, figure
+from referee.rules.tricks.points import POINTS
+from referee.words import counted, figure
 
 
 class Ending(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.rules.pitch.auction import bid_name
 from referee.rules.pitch.hand import ALONE, Hand
 from referee.rules.pitch.options import Bid, PitchRules
-from referee.rules.pitch.referee import play_hand
+from referee.rules.pitch.play_hand import play_hand
 from referee.rules.state import State
 
 

@@ -5,14 +5,14 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.cards import SYMBOLS, Card
 from referee.rules.entries import Dealt
 from referee.rules.pitch.auction import Contract, top_call
 from referee.rules.pitch.options import Bid, Call
-from referee.rules.pitch.points import POINTS
-from referee.rules.pitch.tricks import Play
-from referee.rules.refusal import Refusal
 from referee.rules.state import Outcome
+from referee.rules.tricks.play import Play
+from referee.rules.tricks.points import POINTS
 
 ALONE = -1  # the partner of a pitcher who has none
 

@@ -6,13 +6,13 @@ from typing import Any, cast
 
 from msgspec import UNSET, Struct, UnsetType
 
+from referee.refusal import Refusal
 from referee.rules.cards import Card, read_card, read_suit
 from referee.rules.notation import Seating, present
 from referee.rules.options import Total
 from referee.rules.pitch.hand import ALONE, Hand
 from referee.rules.pitch.options import Bid, Call
-from referee.rules.refusal import Refusal
-from referee.rules.schema import convert
+from referee.schema import convert
 
 
 class _Written(Struct, forbid_unknown_fields=True):

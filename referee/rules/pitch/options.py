@@ -8,10 +8,10 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.options import PlayerCount, Positive, Rules, Total
-from referee.rules.pitch.points import POINTS
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted, figure, listed
+from referee.rules.tricks.points import POINTS
+from referee.words import counted, figure, listed
 
 Bid = int | Literal["smudge", "moon"]
 Call = int | Literal["smudge", "moon", "pass"]

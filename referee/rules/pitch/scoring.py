@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.refusal import Refusal
 from referee.rules.pitch.auction import Contract
 from referee.rules.pitch.hand import Haul
 from referee.rules.pitch.options import Bid, PitchRules
-from referee.rules.refusal import Refusal
 from referee.rules.state import State
 
 

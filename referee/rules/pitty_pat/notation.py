@@ -5,13 +5,13 @@ from typing import Any
 
 import msgspec
 
+from referee.refusal import Refusal
 from referee.rules.cards import read_rank
 from referee.rules.notation import Seating, present
 from referee.rules.options import Total
-from referee.rules.pitty_pat.referee import Deal
+from referee.rules.pitty_pat.play_deal import Deal
 from referee.rules.pitty_pat.turns import Turn
-from referee.rules.refusal import Refusal
-from referee.rules.schema import convert
+from referee.schema import convert
 
 
 class _WrittenTurn(msgspec.Struct, forbid_unknown_fields=True):

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import ClassVar, Literal
 
+from referee.refusal import Refusal
 from referee.rules.options import Rules
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted
+from referee.words import counted
 
 MOST_PLAYERS = 5
 

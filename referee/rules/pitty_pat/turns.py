@@ -6,12 +6,12 @@ from copy import copy
 
 from msgspec import Struct
 
+from referee.refusal import Refusal
 from referee.rules.cards import PACK, SUITS, a_rank, rank_word
 from referee.rules.options import Rules
 from referee.rules.pitty_pat.options import PittyPatRules, packs
-from referee.rules.refusal import Refusal
 from referee.rules.state import State
-from referee.rules.words import listed
+from referee.words import listed
 
 HAND_SIZE = 5
 PAIRS_TO_WIN = 3

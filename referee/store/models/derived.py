@@ -35,7 +35,7 @@ class SeatRow(Base):
     __table_args__ = ({"sqlite_with_rowid": False},)
 
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True)  # after merges
-    mark: Mapped[int] = mapped_column(BigInteger, primary_key=True)  # see store/marks.py
+    mark: Mapped[int] = mapped_column(BigInteger, primary_key=True)  # see store/result_keys.py
     played_as: Mapped[int] = mapped_column(primary_key=True)  # the player id in the log
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
     kind: Mapped[str]

@@ -7,7 +7,7 @@ from typing import cast
 from flask import request, session
 
 from referee.rules.cards import JOKERS, PACK, SITS_OUT, SUITS
-from referee.rules.pitch.entering import Entering
+from referee.rules.pitch.card_by_card import Entering
 from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State

@@ -7,13 +7,13 @@ from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from referee.refusal import Refusal
 from referee.rules.consequences import consequences
 from referee.rules.game import Game
 from referee.rules.options import Rules
 from referee.rules.pitch.auction import Contract
 from referee.rules.pitch.hand import Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, step
 from referee.rules.state import Outcome, State
 from referee.store.db import db

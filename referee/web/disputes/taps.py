@@ -10,9 +10,9 @@ from typing import Generic, TypeVar
 from flask import request
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.cards import Card
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted
+from referee.words import counted
 
 T = TypeVar("T")
 BACK, AGAIN = "back", "again"

@@ -8,10 +8,10 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.presets import PRESETS
-from referee.rules.refusal import Refusal
 from referee.rulings.catalogue import catalogue, ids_of
-from referee.rulings.moment import likely
+from referee.rulings.likely_disputes import likely
 from referee.rulings.ruling import in_play, rules_for, ruling
 from referee.store import own_rulings
 from referee.web import access
@@ -24,8 +24,8 @@ blueprint.add_app_template_global(quick_checks)
 
 
 def _answers(about: Context) -> dict[str, Any]:
-    from referee.rulings.own import speaks_to
-    from referee.rulings.search import ask
+    from referee.rulings.search.find import ask
+    from referee.rulings.search.own_rulings import speaks_to
 
     question = request.args.get("q", "").strip()
     shown = {"about": about, "question": question, "found": [], "first": [], "ours": [], "faults": []}

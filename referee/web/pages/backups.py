@@ -11,7 +11,7 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, SelectChoice, SelectField
 
-from referee.backups import reading, taking
+from referee.backups import from_database, reading
 from referee.backups.archive import Archive
 from referee.backups.comparing import Comparison, compare, damage_in
 from referee.backups.disk import whole_file
@@ -19,8 +19,7 @@ from referee.backups.repairing import repair_group
 from referee.backups.restoring import Move, Outcome, before_restore_of, restore
 from referee.backups.thinning import BEFORE_RESTORE, BEFORE_UPGRADE, DAILY, MANUAL, Kept, kept_in
 from referee.backups.writing import file_name
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted
+from referee.refusal import Refusal
 from referee.store import groups
 from referee.store.db import db
 from referee.store.jobs import Job
@@ -29,6 +28,7 @@ from referee.web import access, jobs
 from referee.web.forms import status_of
 from referee.web.job_runner import runner
 from referee.web.templating import day
+from referee.words import counted
 
 blueprint = Blueprint("backups", __name__)
 
@@ -101,7 +101,7 @@ def download() -> ResponseReturnValue:
     def write(group: Group, to: IO[bytes]) -> Job[None]:
         with ExitStack() as stack:
             path = reading.scratch_file(stack)
-            yield from taking.back_up(db.engine, path, group.id, earlier=_archive().last_daily())
+            yield from from_database.back_up(db.engine, path, group.id, earlier=_archive().last_daily())
             shutil.copyfileobj(stack.enter_context(path.open("rb")), to)
 
     group = access.group_for(Role.MANAGE)

@@ -3,10 +3,10 @@
 from flask import Blueprint, render_template, request
 
 from referee import limits
+from referee.house_rules.questions import other_names, presets_called
 from referee.rules.presets import Preset
-from referee.rulings.book import rule_book
-from referee.rulings.book_parts import player_counts
-from referee.rulings.house import other_names, presets_called
+from referee.rulings.book.contents import rule_book
+from referee.rulings.book.parts import player_counts
 from referee.web.context import context
 
 blueprint = Blueprint("book", __name__)

@@ -4,8 +4,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.entering import Entering
-from referee.rules.pitch.referee import play_hand
+from referee.rules.pitch.card_by_card import Entering
+from referee.rules.pitch.play_hand import play_hand
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.context import context

@@ -6,12 +6,12 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms import Form, StringField
 
-from referee.rules.words import new_name
 from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.forms import refusals_on, status_of
+from referee.words import new_name
 
 blueprint = Blueprint("group", __name__)
 

@@ -6,12 +6,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.house_rules.questions import STAKES, differences
+from referee.refusal import Refusal
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS, AnyRules
-from referee.rules.refusal import Refusal
 from referee.rules.rule_changes import can_change_from_now, from_now, throughout
-from referee.rules.words import new_name
-from referee.rulings.house import STAKES, differences
 from referee.store import groups, saved_rules
 from referee.store.db import db
 from referee.store.games import StoredGame
@@ -21,6 +20,7 @@ from referee.web.context import context, read_rules, write_rules
 from referee.web.correcting import Correction
 from referee.web.forms import refusals_on, status_of
 from referee.web.house_form import HouseForm
+from referee.words import new_name
 
 blueprint = Blueprint("house_rules", __name__)
 blueprint.add_app_template_global(differences)

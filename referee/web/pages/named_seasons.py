@@ -6,15 +6,15 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms import Form, StringField
 
-from referee.exchange.dates import read_date
-from referee.rules.refusal import Refusal
-from referee.rules.words import new_name
-from referee.seasons.periods import named
+from referee.import_export.dates import read_date
+from referee.refusal import Refusal
+from referee.stats.periods import named
 from referee.store import groups, seasons
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.forms import refusals_on, status_of
+from referee.words import new_name
 
 blueprint = Blueprint("named_seasons", __name__, url_prefix="/seasons")
 

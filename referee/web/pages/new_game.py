@@ -14,12 +14,12 @@ from wtforms import HiddenField
 from wtforms.form import BaseForm
 
 from referee import limits
+from referee.house_rules.questions import presets_for
+from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.options import Rules
 from referee.rules.presets import AnyRules, Preset
-from referee.rules.refusal import Refusal
 from referee.rules.state import State
-from referee.rulings.house import presets_for
 from referee.store import groups, players, rematches, saved_rules
 from referee.store.db import db
 from referee.store.games import StoredGame

@@ -4,10 +4,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Form, SelectField, StringField
 
-from referee.rules.refusal import Refusal
-from referee.seasons import pairs, standings
-from referee.seasons.profile import profile
-from referee.seasons.scope import Scope
+from referee.refusal import Refusal
+from referee.stats import partners_and_rivals, standings
+from referee.stats.player_figures import profile
+from referee.stats.scope import Scope
 from referee.store import merges, players, rosters
 from referee.store.db import db
 from referee.store.models.groups import Group, Player, Role
@@ -55,7 +55,7 @@ def one(player_id: int) -> ResponseReturnValue:
     lines = {line.players[0]: line for line in standings.by_player(view.scope)}
     mine = lines.pop(player, None)
     others = [line for other, line in lines.items() if view.scope.shows(other)]
-    partners, rivals = pairs.partners_and_rivals(mine, others) if mine else ([], [])
+    partners, rivals = partners_and_rivals.partners_and_rivals(mine, others) if mine else ([], [])
     return render_template(
         "players/one.html",
         view=view,
@@ -64,8 +64,8 @@ def one(player_id: int) -> ResponseReturnValue:
         profile=profile(view.scope, player.id),
         partners=partners[:PAIRS_SHOWN],
         rivals=rivals[:PAIRS_SHOWN],
-        best=pairs.best_partner(partners),
-        nemesis=pairs.nemesis(rivals),
+        best=partners_and_rivals.best_partner(partners),
+        nemesis=partners_and_rivals.nemesis(rivals),
     )
 
 

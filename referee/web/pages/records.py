@@ -10,13 +10,12 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from referee.exchange import export, importing
-from referee.exchange.again.amending import amend
-from referee.exchange.game_file import GameFile
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.sources import gather, open_sources, packed, unpacked
-from referee.rules.refusal import Refusal
-from referee.rules.words import counted, listed
+from referee.import_export import export, importing
+from referee.import_export.game_file import GameFile
+from referee.import_export.reimport.amending import amend
+from referee.import_export.sources import gather, open_sources, packed, unpacked
+from referee.import_export.spreadsheets.reading import Reading
+from referee.refusal import Refusal
 from referee.store import groups, imports, uploads
 from referee.store.db import db
 from referee.store.jobs import Job, short_write
@@ -26,6 +25,7 @@ from referee.web import access, jobs
 from referee.web.forms import status_of
 from referee.web.records import import_preview
 from referee.web.records.paper import PaperForm
+from referee.words import counted, listed
 
 T = TypeVar("T")
 

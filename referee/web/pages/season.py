@@ -3,17 +3,25 @@
 from flask import Blueprint, abort, render_template, request
 
 from referee.rules.kinds import KINDS
-from referee.seasons import nights, pairs, ratings, records, stakes, standings, summary
-from referee.store import marks, players
+from referee.stats import (
+    game_filter,
+    night_summary,
+    partners_and_rivals,
+    ratings,
+    records,
+    settling_up,
+    standings,
+)
+from referee.store import players, result_keys
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.seasons.behind import in_words, read_behind
 from referee.web.seasons.view import EVERY_GAME, Paging, View, read_night, whole_number
 
 blueprint = Blueprint("season", __name__, url_prefix="/season")
-blueprint.add_app_template_filter(nights.as_credited)
-blueprint.add_app_template_filter(nights.beat)
-blueprint.add_app_template_filter(marks.night, "night_of")
+blueprint.add_app_template_filter(game_filter.as_credited)
+blueprint.add_app_template_filter(game_filter.beat)
+blueprint.add_app_template_filter(result_keys.night, "night_of")
 
 ROWS = 100
 LINES_DRAWN, MOST_LINES = 5, 8
@@ -55,8 +63,8 @@ def page() -> str:
         minimum=minimum if sort in standings.NEED_MINIMUM else 1,
         least=whole_number("least"),
         paging=paging,
-        latest=latest and marks.night(latest),
-        staked=stakes.any_stakes(view.nights),
+        latest=latest and result_keys.night(latest),
+        staked=settling_up.any_stakes(view.nights),
     )
 
 
@@ -64,12 +72,12 @@ def page() -> str:
 def grids() -> str:
     view = View()
     lines = [line for line in standings.by_player(view.scope) if view.scope.shows(line.players[0])]
-    histories = [pairs.History(line) for line in pairs.regulars(lines)]
+    histories = [partners_and_rivals.History(line) for line in partners_and_rivals.regulars(lines)]
     return render_template(
         "season/grids.html",
         view=view,
-        partners=pairs.grid(histories, pairs.History.beside),
-        rivals=pairs.grid(histories, pairs.History.against),
+        partners=partners_and_rivals.grid(histories, partners_and_rivals.History.beside),
+        rivals=partners_and_rivals.grid(histories, partners_and_rivals.History.against),
         left_out=len(lines) - len(histories),
     )
 
@@ -82,7 +90,9 @@ def rating() -> str:
     found = [r for r in ratings.ratings(lines) if view.scope.shows(r.player)]
     ends = sorted(line.marks[end] for line in lines for end in (0, -1))
     asked = request.args.getlist("line")
-    regulars = {line.players[0] for line in pairs.regulars((r.line for r in found), LINES_DRAWN)}
+    regulars = {
+        line.players[0] for line in partners_and_rivals.regulars((r.line for r in found), LINES_DRAWN)
+    }
     drawn = [r for r in found if str(r.player.id) in asked][:MOST_LINES]
     drawn = drawn or [r for r in found if r.player in regulars]
     ranked, unproven = ratings.settled(found)
@@ -94,7 +104,7 @@ def rating() -> str:
         drawn=drawn,
         chart=ratings.chart(drawn) if drawn else None,
         paging=paging,
-        span=[marks.night(mark) for mark in ends[:1] + ends[-1:]],
+        span=[result_keys.night(mark) for mark in ends[:1] + ends[-1:]],
         start=ratings.START,
         most_lines=MOST_LINES,
     )
@@ -117,13 +127,13 @@ def games() -> str:
     view = View(mixed=True)
     everyone = {player.id: player for player in players.every(view.group)}
     behind = read_behind(everyone)
-    count = nights.count_games(view.scope, behind)
-    paging = Paging(count, nights.PAGE)
+    count = game_filter.count_games(view.scope, behind)
+    paging = Paging(count, game_filter.PAGE)
     return render_template(
         "season/games.html",
         view=view,
         count=count,
-        games=nights.page_of_games(view.scope, behind, paging.page),
+        games=game_filter.page_of_games(view.scope, behind, paging.page),
         behind=behind,
         which=in_words(behind),
         players=[player for player in everyone.values() if not player.merged_into],
@@ -135,11 +145,11 @@ def games() -> str:
 def night(date: str) -> str:
     group = access.group_for(Role.WATCH)
     day = read_night(date) or abort(404, "A night's address ends in its date, such as 2026-03-14.")
-    return render_template("season/night.html", night=summary.night(group, day), date=day, kinds=KINDS)
+    return render_template("season/night.html", night=night_summary.night(group, day), date=day, kinds=KINDS)
 
 
 @blueprint.get("/stakes")
 def owed() -> str:
     view = View(mixed=True, unless_asked=EVERY_GAME)
-    accounts = stakes.accounts(view.nights if view.choice == EVERY_GAME else view.scope)
+    accounts = settling_up.accounts(view.nights if view.choice == EVERY_GAME else view.scope)
     return render_template("season/stakes.html", view=view, accounts=accounts)

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.refusal import Refusal
+from referee.refusal import Refusal
 from referee.store import saves
 from referee.store.db import db
 from referee.store.games import StoredGame

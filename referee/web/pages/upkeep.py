@@ -11,15 +11,14 @@ from wtforms.form import BaseForm
 from wtforms.validators import InputRequired
 
 from referee import limits
+from referee.refusal import Refusal
 from referee.rules.entries import Adjustment, Takeover
 from referee.rules.game import Result
 from referee.rules.kinds import KINDS
 from referee.rules.options import Rules
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay, step
 from referee.rules.reseating import with_dealer
 from referee.rules.state import State
-from referee.rules.words import clean_text, figure, listed
 from referee.store import changes, groups, players
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role
@@ -30,6 +29,7 @@ from referee.web.renaming import corrections_to, people_fields
 from referee.web.seat_form import regulars, total_field
 from referee.web.tables.deal_form import one_of, seat_choices
 from referee.web.templating import day
+from referee.words import clean_text, figure, listed
 
 blueprint = Blueprint("upkeep", __name__, url_prefix="/games/<slug>")
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from referee import limits
-from referee.exchange.dates import YEARS
-from referee.exchange.sheets.choices import SKIP, Choices, Doubt
-from referee.exchange.sheets.headers import ROLES
-from referee.exchange.sheets.layout import Layout
-from referee.exchange.sheets.reading import Reading
-from referee.exchange.text import ENCODINGS
+from referee.import_export.dates import YEARS
+from referee.import_export.spreadsheets.choices import SKIP, Choices, Doubt
+from referee.import_export.spreadsheets.headers import ROLES
+from referee.import_export.spreadsheets.layout import Layout
+from referee.import_export.spreadsheets.reading import Reading
+from referee.import_export.text import ENCODINGS
 from referee.rules.presets import PRESETS
-from referee.rules.words import counted, listed, name_key
 from referee.store.models.imports import Upload
+from referee.words import counted, listed, name_key
 
 PAGE = 25
 MOST_SHOWN = 20

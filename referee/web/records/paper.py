@@ -9,15 +9,15 @@ from wtforms import BooleanField, Field, HiddenField, SelectField, StringField
 from wtforms.form import BaseForm
 
 from referee import limits
-from referee.exchange import importing
-from referee.exchange.dates import read_date
-from referee.exchange.game_file import GameFile
-from referee.exchange.sheets.cells import read_names
-from referee.exchange.sheets.choices import Choices
-from referee.exchange.sheets.finished import finished_game, rules_to_fit, top_side
-from referee.exchange.sheets.reading import Found, fingerprint
+from referee.import_export import importing
+from referee.import_export.dates import read_date
+from referee.import_export.game_file import GameFile
+from referee.import_export.spreadsheets.cells import read_names
+from referee.import_export.spreadsheets.choices import Choices
+from referee.import_export.spreadsheets.finished import finished_game, rules_to_fit, top_side
+from referee.import_export.spreadsheets.reading import Found, fingerprint
+from referee.refusal import Refusal
 from referee.rules.presets import PRESETS, AnyRules, without_stakes
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.store import games, groups, players, rosters, saved_rules
 from referee.store.models.groups import Group

@@ -7,10 +7,10 @@ from flask import abort, request
 
 from referee import limits
 from referee.rules.pitch.auction import bid_name
-from referee.rules.pitch.points import POINTS
-from referee.rules.words import listed
-from referee.seasons.nights import Behind
+from referee.rules.tricks.points import POINTS
+from referee.stats.game_filter import Behind
 from referee.store.models.groups import Player
+from referee.words import listed
 
 _DID = {
     "deals_won": "won a deal",

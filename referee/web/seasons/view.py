@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from flask import abort, request, url_for
 
 from referee.rules.kinds import KINDS
-from referee.seasons.periods import ALL_TIME, Period, one_night, periods
-from referee.seasons.scope import Scope, games_by_variant
+from referee.stats.periods import ALL_TIME, Period, one_night, periods
+from referee.stats.scope import Scope, games_by_variant
 from referee.store.models.groups import Group, Role
 from referee.web import access
 

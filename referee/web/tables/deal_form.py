@@ -9,9 +9,9 @@ from wtforms import Field, RadioField
 from wtforms.form import BaseForm
 from wtforms.validators import Optional
 
+from referee.refusal import Refusal
 from referee.rules.entries import Dealt, Misdeal
 from referee.rules.kinds import AnyDeal
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.web.short_names import on_first_names, short_names

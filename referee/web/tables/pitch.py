@@ -7,24 +7,24 @@ from typing import Self
 from msgspec.structs import replace
 from wtforms import SelectMultipleField, StringField
 
+from referee.refusal import Refusal
 from referee.rules.cards import SUITS
 from referee.rules.kinds import AnyDeal
-from referee.rules.pitch.amending import by_its_cards
 from referee.rules.pitch.auction import Contract, legal_calls
 from referee.rules.pitch.counts import shared_out
 from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Haul, Team
-from referee.rules.pitch.haul import teams_of
 from referee.rules.pitch.notation import read_bid, read_call
 from referee.rules.pitch.options import Bid, Call, PitchRules
-from referee.rules.pitch.points import POINTS
-from referee.rules.pitch.referee import play_hand
-from referee.rules.pitch.telling import took
-from referee.rules.refusal import Refusal
+from referee.rules.pitch.play_hand import play_hand
+from referee.rules.pitch.reawarding import by_its_cards
+from referee.rules.pitch.sentences import took
+from referee.rules.pitch.who_took_what import teams_of
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
-from referee.rules.words import figure
+from referee.rules.tricks.points import POINTS
 from referee.web.short_names import on_first_names
 from referee.web.tables.deal_form import DealForm, Fields, one_of, seat_choices
+from referee.words import figure
 
 FEW_POINTS = 5  # with more, tables say "we got 7"
 NOBODY = {"game": "Tied", "high": "Nobody", "low": "Nobody"}

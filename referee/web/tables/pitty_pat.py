@@ -5,11 +5,11 @@ from functools import cached_property
 
 from wtforms import StringField
 
+from referee.refusal import Refusal
 from referee.rules.cards import RANKS, rank_name, read_rank
 from referee.rules.pitty_pat.options import PittyPatRules, packs
-from referee.rules.pitty_pat.referee import Deal, DealOutcome
+from referee.rules.pitty_pat.play_deal import Deal, DealOutcome
 from referee.rules.pitty_pat.turns import Layout, Turn
-from referee.rules.refusal import Refusal
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.web.tables.deal_form import DealForm, Fields, one_of, seat_choices

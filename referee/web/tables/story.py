@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from referee.rules.replay import Replay
-from referee.rules.words import counted
 from referee.store.derived import comeback, totals_so_far
 from referee.store.tallies import tallies
 from referee.web.short_names import short_names
+from referee.words import counted
 
 
 class Bidder(NamedTuple):

@@ -3,9 +3,9 @@
 from flask import abort, render_template
 
 from referee.rules.cards import RANKS
-from referee.rules.pitty_pat.laying import PLACES, judge_pair
+from referee.rules.pitty_pat.lay_down import PLACES, judge_pair
 from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.pitty_pat.referee import DealOutcome
+from referee.rules.pitty_pat.play_deal import DealOutcome
 from referee.rulings.ruling import ruling
 from referee.web.context import context
 from referee.web.disputes.taps import pick

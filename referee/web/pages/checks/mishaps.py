@@ -4,11 +4,10 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from referee.rules.pitch.amending import without_result
 from referee.rules.pitch.hand import ALONE, Hand
-from referee.rules.pitch.points import POINTS
+from referee.rules.pitch.reawarding import without_result
 from referee.rules.replay import step
-from referee.rules.words import listed
+from referee.rules.tricks.points import POINTS
 from referee.rulings.ruling import ruling
 from referee.store import own_rulings
 from referee.store.games import StoredGame
@@ -21,6 +20,7 @@ from referee.web.disputes.taps import pick
 from referee.web.forms import refusals_on, status_of
 from referee.web.pages.checks.piles import SWEPT, on_the_sheet, piles_of, to_table, with_sweep
 from referee.web.tables.pitch import HandForm
+from referee.words import listed
 
 
 def wrong() -> str:

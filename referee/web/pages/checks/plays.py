@@ -8,9 +8,9 @@ from referee.rules.cards import SUITS
 from referee.rules.pitch.auction import top_call
 from referee.rules.pitch.hand import Hand
 from referee.rules.pitch.notation import read_bid, read_call
-from referee.rules.pitch.points import pack, trump_order
-from referee.rules.pitch.reasons import judge_call, judge_play, why_it_wins
-from referee.rules.pitch.tricks import winning_card
+from referee.rules.pitch.quick_answers import judge_call, judge_play, why_it_wins
+from referee.rules.tricks.play import winning_card
+from referee.rules.tricks.points import pack, trump_order
 from referee.rulings.ruling import ruling
 from referee.web.context import Context, context
 from referee.web.disputes.card_entry import half_entered, trump_of

@@ -1,0 +1,1 @@
+"""Made-up games, played through the engine. `calendar.demo_games` gives a group's whole history."""

@@ -1,0 +1,51 @@
+"""Some years of game nights."""
+
+import datetime
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from referee import limits
+from referee.demo.games import play_game
+from referee.demo.people import PEOPLE
+from referee.rules.presets import make_rules
+from referee.rules.replay import Replay
+
+WEEKS = 3 * 52
+_GAMES_A_NIGHT = 5
+_FRIDAY = 4
+
+
+class DemoGame(NamedTuple):
+    """Its players' ids are keys of `people.NAMES`."""
+
+    replay: Replay
+    night: datetime.date
+
+
+def demo_games(count: int, seed: int, today: datetime.date) -> Iterator[DemoGame]:
+    """Oldest first, on Fridays up to the last one before `today`."""
+    chance = Random(seed)
+    tables = tomllib.loads(Path(__file__).with_name("games.toml").read_text("utf-8"))["table"]
+    choices = [(make_rules(table["rules"]), table["players"]) for table in tables]
+    weights = [table["weight"] for table in tables]
+    nights = _nights(chance, min(WEEKS, -(-count // _GAMES_A_NIGHT)), today)
+    for place, night in enumerate(nights):
+        games = count * (place + 1) // len(nights) - count * place // len(nights)
+        keenest = sorted(range(len(PEOPLE)), key=lambda player: chance.random() / PEOPLE[player].turnout)
+        company = keenest[: 6 if games <= _GAMES_A_NIGHT else 9]
+        for number in range(games):
+            # A table tends to stay with its game, and often with its partners.
+            if not number or chance.random() < 0.6:
+                rules, seats = chance.choices(choices, weights)[0]
+                players = chance.sample(company, seats)
+            most = chance.randint(2, 5) if chance.random() < 0.01 else limits.MOST_ENTRIES
+            yield DemoGame(play_game(chance, rules, players, most=most), night)
+
+
+def _nights(chance: Random, count: int, today: datetime.date) -> list[datetime.date]:
+    last = today - datetime.timedelta(days=(today.weekday() - _FRIDAY - 1) % 7 + 1)
+    weeks_ago = [0, *chance.sample(range(1, WEEKS), WEEKS - 1)][:count]
+    return sorted(last - datetime.timedelta(weeks=weeks) for weeks in weeks_ago)

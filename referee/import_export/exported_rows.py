@@ -1,0 +1,86 @@
+"""The rows of the exported spreadsheets: games, hands and standings."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from referee.import_export.spreadsheets.cells import write_names
+from referee.import_export.spreadsheets.writing import Cell, Cells
+from referee.rules.kinds import KINDS
+from referee.rules.presets import PRESETS
+from referee.rules.replay import Replay
+from referee.stats.scope import Scope
+from referee.stats.standings import standings
+from referee.store.models.groups import Group
+
+_HANDS = ("Date", "Game", "Hand", "Dealer", "What happened", "Bidder", "Bid", "Made")
+_STANDINGS = ("Player", "Game", "Played", "Won", "Lost", "Won %", "Streak", "Bids won", "Bids made")
+_STATUS = {"live": "In progress", "finished": "Finished", "abandoned": "Abandoned"}
+
+_side = lru_cache(maxsize=4096)(write_names)
+
+
+class Listed(NamedTuple):
+    uid: str
+    date: datetime.date
+    status: str
+    played: Replay
+
+
+def is_only_a_report(headings: Sequence[str]) -> bool:
+    """The hands and standings follow from the games, so an import passes over them."""
+    return any(tuple(headings[: len(ours)]) == ours for ours in (_HANDS, _STANDINGS))
+
+
+def headings(sides: int) -> dict[str, Sequence[str]]:
+    """Of each sheet. Every row has room for `sides`, as many as the biggest game has."""
+
+    def each(*words: str) -> list[str]:
+        return [f"{word} {side + 1}" for side in range(sides) for word in words]
+
+    return {
+        "games": ["Date", "Game", *each("Side", "Score"), "Winner", "Status", "Hands", "Note", "Referee ID"],
+        "hands": [*_HANDS, *each("Side", "Change", "Total"), "Why", "Referee ID"],
+        "standings": _STANDINGS,
+    }
+
+
+def game_rows(game: Listed, sides: int) -> Iterator[Cells]:
+    played, state = game.played, game.played.state
+    seated = [state.names[player] for player in played.credited()]
+    teams = [tuple(seated[seat] for seat in state.seats_of(side)) for side in state.sides]
+    row: list[Cell] = [game.date, PRESETS[state.rules.preset].name]
+    for team, total in zip(teams, state.totals, strict=True):
+        row += [_side(team), total if played.totals_known else None]
+    row += [None, None] * (sides - len(teams))
+    winners = _side(tuple(player for side in state.winners for player in teams[side]))
+    row += [winners or None, _STATUS[game.status], state.scored or None]
+    yield [*row, played.game.note or None, game.uid]
+
+
+def hand_rows(game: Listed, sides: int) -> Iterator[Cells]:
+    name, seated, labels = PRESETS[game.played.state.rules.preset].name, None, []
+    last = [None, None, None] * (sides - len(game.played.state.sides))
+    for number, outcome in enumerate(game.played.outcomes, 1):
+        before = outcome.before
+        if before.seated != seated:
+            seated, labels = before.seated, [before.label(side) for side in before.sides]
+        told: dict[str, Any] = outcome.report()
+        made = None if told["made"] is None else "Yes" if told["made"] else "No"
+        row: list[Cell] = [game.date, name, number, before.name(before.dealer), outcome.title]
+        row += [told["bidder"], told["bid"], made]
+        for side in zip(labels, told["change"], outcome.after.totals, strict=True):
+            row += side
+        yield [*row, *last, outcome.why, game.uid]
+
+
+def standings_rows(group: Group) -> list[Cells]:
+    """All time, with Pitch and Pitty Pat apart."""
+    sheet: list[Cells] = []
+    for key, kind in KINDS.items():
+        for _, line in standings(Scope(group, kind=key)):
+            record = line.played, line.won, line.lost, round(100 * line.share, 1), str(line.streak)
+            bids = (line.bids, line.made) if line.bids else (None, None)
+            sheet.append([line.name, kind.name, *record, *bids])
+    return sheet

@@ -1,0 +1,148 @@
+"""One hand of Pitch from the bid to the new totals."""
+
+from msgspec.structs import replace
+
+from referee.refusal import Refusal
+from referee.rules.pitch import finish
+from referee.rules.pitch.auction import Contract, checked_bid, run_auction
+from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Haul, Team
+from referee.rules.pitch.options import PitchRules
+from referee.rules.pitch.scoring import judge
+from referee.rules.pitch.sentences import tell
+from referee.rules.pitch.who_took_what import (
+    count_game,
+    from_counts,
+    from_play,
+    from_points,
+    teams_of,
+    with_sweep,
+)
+from referee.rules.state import Outcome, Payment, State, redeal
+from referee.rules.tricks.play import TRICKS, Play, play_tricks, wrong_size
+
+
+def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
+    state.check_seats(hand.bidder, None if hand.partner == ALONE else hand.partner, *hand.revoke)
+    results = sum(result is not None for result in (hand.points, hand.taken, hand.tricks))
+    if results > 1:
+        raise Refusal("Give the result one way: points, counts or tricks.")
+    if hand.tricks is not None and hand.unscored_tricks is not None:
+        raise Refusal("Give the cards once: as tricks, or as unscored tricks.")
+    if hand.revoke and state.rules.follow == "anything":
+        raise Refusal("Any card may be played at this table, so there is no renege.", field="revoke")
+    contract = _contract(state, hand)
+    if contract is None:
+        return _without_bid(state, hand, has_result=bool(results or hand.revoke or hand.cards))
+
+    teams = teams_of(state, contract.bidder, hand.partner)
+    play = _play(state, hand, contract.bidder)
+    told = HandOutcome(
+        entry=hand,
+        before=state,
+        after=state,
+        title=f"{state.name(contract.bidder)} {contract.bid}",
+        why=f"{contract.pitching(state)}.",
+        contract=contract,
+        play=play,
+        card_points=_card_points(state, teams, play),
+        trump=play.trump if play else hand.trump,
+        revokers=hand.revoke,
+    )
+    if hand.points is not None:
+        haul = from_points(state, teams, hand.points)
+    elif hand.taken is not None:
+        haul = from_counts(state, teams, hand.taken)
+    elif hand.tricks and play and (len(play.tricks) == TRICKS or state.rules.follow == "trumps_only"):
+        haul = from_play(state, teams, play, contract.bidder)
+    elif hand.revoke and not hand.tricks:
+        return _thrown_in(state, told, contract, Haul(teams, (0,) * len(teams)))
+    else:
+        return replace(told, finished=False)
+    if state.rules.sides == "called" and hand.partner is None:
+        name = state.name(contract.bidder)
+        raise Refusal(
+            f"Say who {name}'s partner was, or that {name} played alone.", player=name, field="partner"
+        )
+    haul = with_sweep(state, haul, hand, contract.bidder)
+    return _scored(state, replace(told, haul=haul), contract, haul)
+
+
+def _contract(state: State[PitchRules], hand: Hand) -> Contract | None:
+    if hand.bidder is None and hand.bid is None:
+        return run_auction(state, hand.auction or ())
+    if hand.auction is not None:
+        raise Refusal("Give the bid one way: a bidder and a bid, or the auction.", field="bid")
+    if hand.bidder is None or hand.bid is None:
+        raise Refusal("Say both who won the bid and for how much.", field="bid")
+    return Contract(hand.bidder, checked_bid(state, hand.bidder, hand.bid))
+
+
+def _without_bid(state: State[PitchRules], hand: Hand, has_result: bool) -> HandOutcome:
+    calls = len(hand.auction or ())
+    passed_out = calls == len(state.seated)
+    if has_result:
+        cause = "Everyone passed" if passed_out else "Nobody has won the bid yet"
+        raise Refusal(f"{cause}, so the hand cannot have a result.", field="bid")
+    if not passed_out:
+        speaker = state.left_of(state.dealer, calls + 1)
+        why = f"{state.name(state.dealer)} deals, and {state.name(speaker)} is to bid."
+        return HandOutcome(entry=hand, before=state, after=state, title="Bidding", why=why, finished=False)
+    after = state.deal_passed(state.rules.all_pass == "next_dealer")
+    why = f"Everyone passed. {redeal(state, after)}"
+    return HandOutcome(entry=hand, before=state, after=after, title="All passed", why=why)
+
+
+def _play(state: State[PitchRules], hand: Hand, pitcher: int) -> Play | None:
+    if hand.unscored_tricks:
+        return play_tricks(state, pitcher, hand.trump, hand.unscored_tricks)
+    if not hand.tricks:
+        return None
+    play = play_tricks(state, pitcher, hand.trump, hand.tricks)
+    if len(hand.tricks[-1]) < len(state.seated):
+        raise wrong_size(len(hand.tricks), len(hand.tricks[-1]), len(state.seated))
+    for revoke in play.revokes:
+        if revoke.seat not in hand.revoke:
+            message = f"{revoke.why} Correct the cards, or record a renege."
+            raise Refusal(message, player=state.name(revoke.seat), trick=revoke.trick, field="revoke")
+    return play
+
+
+def _card_points(
+    state: State[PitchRules], teams: tuple[Team, ...], play: Play | None
+) -> tuple[int, ...] | None:
+    if play is None or "game" not in state.rules.points:
+        return None
+    counts = count_game(state, teams, play)
+    by_side = {side: count for team, count in zip(teams, counts, strict=True) for side in team}
+    return tuple(by_side[side] for side in state.sides)
+
+
+def _thrown_in(state: State[PitchRules], told: HandOutcome, contract: Contract, nothing: Haul) -> HandOutcome:
+    if state.rules.revoke == "set_back":
+        return _scored(state, told, contract, nothing)
+    why = "The hand was thrown in at a renege, which costs nothing at this table."
+    return replace(told, after=state.deal_passed(), why=why)
+
+
+def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, haul: Haul) -> HandOutcome:
+    verdict = judge(state, contract, haul, told.revokers)
+    totals = state.moved([verdict.change[haul.team_of(side)] for side in state.sides])
+    after = replace(state, totals=totals, scored=state.scored + 1, dealer=state.left_of(state.dealer))
+    ending = finish.ending(state, after, contract, haul, verdict)
+    return replace(
+        told,
+        after=replace(after, winners=ending.winners, ending=ending.why),
+        neck_and_neck=ending.neck_and_neck,
+        why=tell(state, contract, haul, verdict, told.revokers, thrown_in=told.haul is None),
+        made=verdict.made,
+        set_sides=haul.teams[verdict.pitchers] if verdict.is_set else (),
+    )
+
+
+def set_paid(outcome: Outcome) -> Payment | None:
+    """A side that is set pays the stake for a set."""
+    state = outcome.before
+    if isinstance(outcome, HandOutcome) and outcome.set_sides and isinstance(state.rules, PitchRules):
+        paid = tuple(side for side in state.sides if side not in outcome.set_sides)
+        return Payment(state.rules.set_stake, paid) if state.rules.set_stake else None
+    return None

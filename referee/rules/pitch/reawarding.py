@@ -1,0 +1,90 @@
+"""A hand that is already scored, with one thing about it decided differently. Its cards are kept."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import cast
+
+from msgspec.structs import replace
+
+from referee.refusal import Refusal
+from referee.rules.pitch.hand import Hand, HandOutcome, Haul
+from referee.rules.pitch.options import PitchRules
+from referee.rules.pitch.play_hand import play_hand
+from referee.rules.state import State
+from referee.rules.tricks.points import POINTS
+
+
+def without_result(hand: Hand) -> Hand:
+    return replace(hand, points=None, taken=None, tricks=None, all_tricks=None, unscored_tricks=hand.cards)
+
+
+def awarded(outcome: HandOutcome, key: str, side: int | None, was: int | None = None) -> Hand:
+    """With one point given to a side, or to nobody. A hand kept as counts needs who had it: `was`."""
+    hand, haul = _scored(outcome)
+    if haul.points is not None:
+        return with_takers(outcome, {key: side})
+    if _team(haul, side) == _team(haul, was):
+        return hand
+    counts = list(haul.counts)
+    if was is not None:
+        counts[haul.team_of(was)] -= POINTS[key].value
+    if side is not None:
+        counts[haul.team_of(side)] += POINTS[key].value
+    taken = {sides[0]: count for sides, count in zip(haul.teams, counts, strict=True)}
+    return replace(_reopened(outcome, [side]), taken=taken)
+
+
+def with_takers(outcome: HandOutcome, takers: Mapping[str, int | None]) -> Hand:
+    """With these points given to these sides. A hand kept as counts needs every point."""
+    hand, haul = _scored(outcome)
+    had = haul.points or {}
+    moved = {
+        key: side
+        for key, side in takers.items()
+        if key not in had or _team(haul, side) != _team(haul, had[key])
+    }
+    if not moved:
+        return hand
+    hand = replace(_reopened(outcome, moved.values()), points=had | moved)
+    return by_its_cards(cast(State[PitchRules], outcome.before), hand)
+
+
+def by_its_cards(state: State[PitchRules], hand: Hand) -> Hand:
+    """Scored from its unscored tricks again, if they say just what its points do."""
+    if not (hand.unscored_tricks and hand.points):
+        return hand
+    played = replace(hand, points=None, all_tricks=None, tricks=hand.unscored_tricks, unscored_tricks=None)
+    with suppress(Refusal):
+        haul = play_hand(state, played).haul
+        if haul and haul.points and hand.all_tricks in (None, haul.all_tricks):
+            takers = ((side, haul.points[key]) for key, side in hand.points.items())
+            return played if all(_team(haul, said) == _team(haul, shown) for said, shown in takers) else hand
+    return hand
+
+
+def needs_sweep(state: State[PitchRules], hand: Hand) -> bool:
+    """Whether it is a smudge with every point, and nothing says if every trick was taken too."""
+    try:
+        play_hand(state, hand)
+    except Refusal as refusal:
+        return refusal.field == "all_tricks" and hand.all_tricks is None
+    return False
+
+
+def _scored(outcome: HandOutcome) -> tuple[Hand, Haul]:
+    assert isinstance(outcome.entry, Hand) and outcome.haul
+    return outcome.entry, outcome.haul
+
+
+def _team(haul: Haul, side: int | None) -> int | None:
+    return None if side is None else haul.team_of(side)
+
+
+def _reopened(outcome: HandOutcome, gainers: Iterable[int | None]) -> Hand:
+    """Ready for a new result. Moving a point does not say who took every trick, so that is left open."""
+    hand, haul = _scored(outcome)
+    assert outcome.contract
+    pitchers = haul.team_of(outcome.before.side_of(outcome.contract.bidder))
+    swept = haul.all_tricks and all(_team(haul, side) in (None, pitchers) for side in gainers)
+    all_tricks = True if swept and outcome.contract.bid == "smudge" else None
+    return replace(without_result(hand), trump=outcome.trump, all_tricks=all_tricks)

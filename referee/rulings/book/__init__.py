@@ -1,0 +1,1 @@
+"""A table's rule book, worded from its rules."""

@@ -1,0 +1,132 @@
+"""The rule book of a game of Pitch: the deal, the cards, the bidding and the play."""
+
+from collections.abc import Iterator
+
+from referee.rules.cards import PACK, SUITS, card_name
+from referee.rules.pitch.auction import bid_name, may_steal
+from referee.rules.pitch.options import PitchRules
+from referee.rules.tricks.play import TRICKS, must_name_trump
+from referee.rules.tricks.points import POINTS, pack, trump_order
+from referee.rulings.book import pitch_scoring
+from referee.rulings.book.parts import (
+    Cards,
+    Picture,
+    Section,
+    cards_dealt,
+    game_values,
+    misdeal,
+    player_counts,
+)
+from referee.words import counted, listed
+
+TRUMP = "H"  # the suit of the examples
+
+_WIDOW = {
+    "dead": "The cards left over are out of play.",
+    "bidder": f"The pitcher takes the cards left over, and keeps {TRICKS}.",
+    "dealer": f"The dealer takes the cards left over, and keeps {TRICKS}.",
+}
+_ALL_PASS = {
+    "stuck": "If the others all pass, the dealer is stuck and must bid at least {}.",
+    "redeal": "If everyone passes, the same dealer deals again.",
+    "next_dealer": "If everyone passes, the deal moves on.",
+}
+_FOLLOW = {
+    "follow_or_trump": "If you hold the suit led, play that suit or any trump. If not, play anything.",
+    "must_follow": "If you hold the suit led, you must play it. If not, play anything, trump or not.",
+    "anything": "Play any card to any trick: nobody has to follow suit.",
+    "trumps_only": "Only trumps are played. With none left you sit out, and your lead passes to the left.",
+}
+
+
+def sections(rules: PitchRules) -> Iterator[Section]:
+    yield Section("The deal", tuple(_deal(rules)))
+    yield _trumps(rules)
+    yield _points(rules)
+    yield Section("Bidding", tuple(_bidding(rules)))
+    yield Section("The play", tuple(_play(rules)))
+    yield from pitch_scoring.sections(rules)
+
+
+def _deal(rules: PitchRules) -> Iterator[str]:
+    players = player_counts(rules)
+    if rules.sides == "called":
+        yield (
+            f"{players}, each with a total. The pitcher calls a card, and whoever holds it is the"
+            " pitcher's partner for that hand. A pitcher who finds no partner plays alone."
+        )
+    elif rules.sides == "solo":
+        yield f"{players}, each playing alone."
+    else:
+        yield f"{players}, in {rules.sides} equal sides. Partners sit apart, with the sides taking turns."
+    jokers = len(pack(rules.points)) - len(PACK)
+    with_jokers = f" and {counted(jokers, 'joker')}" if jokers else ""
+    yield f"Use {len(PACK)} cards{with_jokers}. Deal {cards_dealt(rules)}."
+    yield f"Whoever is dealt the highest single card deals first; then the deal passes left. {misdeal(rules)}"
+
+
+def _trumps(rules: PitchRules) -> Section:
+    order = trump_order(rules.points, TRUMP)
+    scoring = tuple(card for key in rules.points if (card := POINTS[key].card(TRUMP)))
+    lines = ["In the other suits, too, the ace is high and the two is low."]
+    if extra := [card_name(card) for card in order if card not in PACK or card[1] != TRUMP]:
+        verb = "count as trumps" if len(extra) > 1 else "counts as a trump"
+        lines.append(f"Here {listed(extra)} {verb} for leading, following, High and Low.")
+    caption = f"With {SUITS[TRUMP]} as trump, highest first." + (" Marked cards score." if scoring else "")
+    return Section("Trump order", tuple(lines), (Picture(caption, (Cards("", order, scoring),)),))
+
+
+def _points(rules: PitchRules) -> Section:
+    terms = tuple((f"{POINTS[key].name} ({POINTS[key].value})", _point(rules, key)) for key in rules.points)
+    lines = [f"{counted(rules.top, 'point')} in a hand."]
+    if any(POINTS[key].card(TRUMP) for key in rules.points):
+        lines.append("A card that is not in play scores for nobody, and one card can be several points.")
+    return Section("The points", (" ".join(lines),), terms=terms)
+
+
+def _point(rules: PitchRules, key: str) -> str:
+    point = POINTS[key]
+    if key == "high":
+        return "Holding the highest trump in play."
+    if key == "low":
+        card = "the two of trump" if rules.deuce_only else "the lowest trump in play"
+        return f"Capturing {card}." if rules.low == "captor" else f"Playing {card}, whoever captures it."
+    if key == "game":
+        return f"The highest count in tricks won: {listed(game_values())}. A tie goes to nobody."
+    if point.off:
+        return f"Capturing the other {point.name.removeprefix('Off-')} of trump's colour."
+    return f"Capturing the {point.name.lower()}{'' if point.joker else ' of trump'}."
+
+
+def _bidding(rules: PitchRules) -> Iterator[str]:
+    numbers = f"from {rules.min_bid} to {rules.top}" if rules.min_bid < rules.top else str(rules.top)
+    big = f", or {bid_name(rules.bids[-1])}" if isinstance(rules.bids[-1], str) else ""
+    yield (
+        f"Each player has one turn, from the dealer's left: pass, or bid {numbers}{big}."
+        " A bid counts points, not tricks, and must beat the last one."
+    )
+    stealable = [bid for bid in rules.bids if may_steal(rules, bid)]
+    if not stealable:
+        yield "The dealer bids last, and cannot steal the bid by matching it."
+    else:
+        top = bid_name(rules.bids[-1])
+        which = "any bid" if len(stealable) == len(rules.bids) else f"any bid but {top}"
+        which = f"only {top}" if rules.dealer_steals == "only_top" else which
+        yield f"The dealer bids last, and may steal {which} by matching it."
+    yield _ALL_PASS[rules.all_pass].format(rules.min_bid)
+
+
+def _play(rules: PitchRules) -> Iterator[str]:
+    if not must_name_trump(rules):
+        yield "The top bidder is the pitcher, and leads first. That card's suit is trump."
+    else:
+        yield "The top bidder is the pitcher, and names trump."
+        if rules.draw:
+            yield (
+                f"Everyone discards, never a trump, and is filled up or cut down to {TRICKS} cards."
+                f" Discards never score. {_WIDOW[rules.widow]}"
+            )
+        yield f"The pitcher leads {'a trump' if rules.first_lead == 'trump' else 'any card'}."
+    yield _FOLLOW[rules.follow]
+    plain = "" if rules.follow == "trumps_only" else ", or with no trump the highest card of the suit led"
+    yield f"The highest trump wins the trick{plain}. The winner leads next."

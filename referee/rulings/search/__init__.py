@@ -1,0 +1,1 @@
+"""Finding the rulings that a question is about."""

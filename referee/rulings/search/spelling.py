@@ -1,0 +1,88 @@
+"""Mends slips of the thumb and of dictation, and finishes the word that is still being typed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from itertools import chain, pairwise
+
+from spellchecker import SpellChecker
+
+from referee.rulings.search.english import is_english
+from referee.rulings.search.terms import stem, vocabulary
+
+LONG = 7  # letters, from which a word may hold two slips
+ALIKE = 0.76  # the share of its letters that such a word must still have right
+OFTEN = 5  # uses in the phrasings, for each half of two words run together
+EDGE = "|"  # the neighbour of a first or last word
+SOMEBODY = "he"  # how an unknown word is read where a name would stand
+
+_PREFIXED = re.compile("(re|under|un|mis|over|out)(.+)")  # rebid, overtrump
+
+
+class Speller:
+    """Mends only towards the words it is given, and prefers one seen beside the same neighbours."""
+
+    def __init__(self, phrasings: Sequence[Sequence[str]], more_words: Iterable[str]) -> None:
+        running = [word for words in phrasings for word in (EDGE, *words)]
+        self._text = _spaced([*running, EDGE])
+        self._uses = Counter(chain(running, more_words))
+        self._words = sorted(word for word in self._uses if word.isalpha())
+        self._checker = SpellChecker(language=None)
+        self._checker.word_frequency.load_words(self._words)
+        self._stems = {stem(word) for word in self._uses}
+
+    def knows(self, stemmed: str) -> bool:
+        return stemmed in self._stems or stemmed[0].isdigit()
+
+    def mended(self, typed: Sequence[str]) -> list[str]:
+        words = [EDGE]
+        for word, after in pairwise([*typed, EDGE]):
+            words += self._reading(words[-1], word, after)
+        return words[1:]
+
+    def _reading(self, before: str, word: str, after: str) -> list[str]:
+        """The likeliest reading of a word, which is two words if a space was missed."""
+
+        def fit(choice: str) -> int:
+            """From 0 to 3: seen after the word before, seen before the word after, and seen between them."""
+            runs = (before, choice), (choice, after), (before, choice, after)
+            return sum(_spaced(run) in self._text for run in runs)
+
+        def best(choices: Iterable[str]) -> str:
+            return max(choices, key=lambda choice: (fit(choice), self._uses[choice]), default=word)
+
+        words, known = vocabulary(), self.knows(stem(word))
+        heard = best(words.sounds_like.get(word, ()))
+        if heard != word and fit(heard) - fit(word) >= (2 if known or is_english(word) else 1):
+            return [heard]
+        if known or len(word) < 2 or stem(word) in words.everyday:
+            return [word]
+        if (parts := _PREFIXED.fullmatch(word)) and stem(parts[2]) in words.signs:
+            return list(parts.groups())
+        near = self._near(word)
+        real = len(word) < 3 or is_english(word)
+        if real:
+            # A real word is a slip only where another is known to fit: “who wins the tick”.
+            near = [each for each in near if fit(each) >= (2 if stem(each) in words.signs else 3)]
+        if after != EDGE and fit(SOMEBODY) >= 2 and not any(fit(each) >= 2 for each in near):
+            return [SOMEBODY]
+        if real:
+            return [best(near)]
+        begun = [each for each in self._words if each.startswith(word)] if after == EDGE else []
+        if begun or near:
+            return [best(begun or near)]
+        for cut in range(1, len(word) - 1):
+            if min(self._uses[word[:cut]], self._uses[word[cut:]]) >= OFTEN:
+                return [word[:cut], word[cut:]]
+        alike = [each for each in self._words if each[0] == word[0]] if len(word) >= LONG else []
+        return get_close_matches(word, alike, n=1, cutoff=ALIKE) or [word]
+
+    def _near(self, word: str) -> list[str]:
+        near = sorted(self._checker.known(self._checker.edit_distance_1(word)))
+        # The first letter is seldom the wrong one.
+        return [known for known in near if known[0] == word[0]] or (near if len(word) > 3 else [])
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return f" {' '.join(map(stem, words))} "

@@ -1,0 +1,119 @@
+"""Turns a question into terms: slang is read as the plain word, and every word is stemmed."""
+
+import re
+import unicodedata
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from Stemmer import Stemmer
+
+from referee.rulings.catalogue import read_toml
+
+Words = tuple[str, ...]
+
+
+class Term(NamedTuple):
+    word: str
+    broad: tuple[str, ...] = ()  # the classes it belongs to, such as any suit
+
+    @property
+    def gist(self) -> str:
+        return self.broad[0] if self.broad else self.word
+
+
+_APOSTROPHE = re.compile("['’`\u0300-\u036f]")  # and accents
+_SYMBOL = re.compile(r"[♠♥♦♣$]|(?<!\w)[-−](?=\d)")
+_SPOKEN = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs", "$": "dollar"}
+_WORD = re.compile(r"[^\W\d_]+|\d+(?:st|nd|rd|s)?\b|\d+")
+
+
+def words_of(text: str) -> list[str]:
+    plain = _APOSTROPHE.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _WORD.findall(_SYMBOL.sub(lambda found: f" {_SPOKEN.get(found[0], 'minus')} ", plain))
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    # A stemmer holds its word while it works, so threads cannot share one.
+    return str(Stemmer("english", 0).stemWord(word))
+
+
+def stems_of(text: str) -> Words:
+    return tuple(map(stem, words_of(text)))
+
+
+class Vocabulary:
+    """The files of vocabulary/, by stem."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.filler = set(stems_of(data["filler"]))
+        self.articles = set(stems_of(data["articles"]))
+        self.neutral = set(stems_of(data["neutral"]))
+        self.everyday = set(stems_of(data["everyday"]))
+        self.telling = set(stems_of(data["telling"]))
+        self.signs = {word: int(weight) for weight, text in data["signs"].items() for word in stems_of(text)}
+        self.games = {word: kind for kind, names in data["games"].items() for word in stems_of(names)}
+        self.other_games = {tuple(words_of(name)) for name in data["other_games"].split(",")}
+        self.same = {
+            stems_of(phrase): stem(key)
+            for key, phrases in data["same"].items()
+            for phrase in phrases.split(",")
+        }
+        self.broader: dict[str, tuple[str, ...]] = {}
+        for key, phrases in data["broader"].items():
+            for stems in map(stems_of, phrases.split(",")):
+                word = self.same.setdefault(stems, "_".join(stems))
+                self.broader[word] = (*self.broader.get(word, ()), key)
+        self.sounds_like = {
+            word: alike for alike in map(words_of, data["sounds_alike"].split(",")) for word in alike
+        }
+        listed = [
+            data["filler"],
+            data["neutral"],
+            *data["same"],
+            *data["same"].values(),
+            *data["broader"].values(),
+        ]
+        self._term = lru_cache(maxsize=4096)(self._term_of)
+        self.words = set(words_of(" ".join(listed)))
+        self._beginnings = {
+            run[:end] for run in (*self.same, *self.other_games) for end in range(1, len(run))
+        }
+
+    def terms(self, words: Sequence[str]) -> list[Term]:
+        """The longest phrase wins, so “out of turn” is one term and not three."""
+        stems = tuple(map(stem, words))
+        terms, at = [], 0
+        while at < len(stems):
+            phrase = self._longest(stems, at, self.same)
+            word = self.same[phrase] if phrase else stems[at]
+            terms.append(self._term(word))
+            at += len(phrase) or 1
+        return terms
+
+    def names_other_game(self, words: Words) -> bool:
+        """By whole words, since “euchred” means set, and not in a comparison such as “like in euchre”."""
+        starts = (at for at in range(len(words)) if "like" not in words[max(at - 2, 0) : at])
+        return any(self._longest(words, at, self.other_games) for at in starts)
+
+    def content(self, terms: Sequence[Term]) -> list[Term]:
+        return [term for term in terms if term.word not in self.filler]
+
+    def _term_of(self, word: str) -> Term:
+        return Term(word, self.broader.get(word, ("a_goal",) if word.isdigit() else ()))
+
+    def _longest(self, stems: Words, at: int, phrases: Container[Words]) -> Words:
+        longest: Words = ()
+        for end in range(at + 1, len(stems) + 1):
+            run = stems[at:end]
+            if run in phrases:
+                longest = run
+            if run not in self._beginnings:
+                break
+        return longest
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(dict(read_toml("search", "vocabulary")))

@@ -1,0 +1,93 @@
+"""The games behind a figure, a page at a time."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy.orm import aliased
+
+from referee.rules.options import Rules
+from referee.rules.replay import Replay
+from referee.rules.state import State
+from referee.stats.scope import Scope
+from referee.store import games
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.store.models.derived import ResultRow, SeatRow
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Player
+from referee.words import figure, listed
+
+PAGE = 30
+
+_other = aliased(SeatRow)
+
+
+class Behind(NamedTuple):
+    """Which of a scope's games. All but `stakes` are about `player`."""
+
+    player: Player | None = None
+    partners: tuple[Player, ...] = ()
+    whole_side: bool = False  # and nobody else was on it
+    rival: Player | None = None
+    won: bool | None = None
+    did: str = ""  # a key of their tally
+    run: tuple[int, int] | None = None  # from one mark to another
+    stakes: bool = False
+
+
+def count_games(scope: Scope, behind: Behind) -> int:
+    return db.session.scalar(select(func.count()).where(*_conditions(scope, behind))) or 0
+
+
+def page_of_games(scope: Scope, behind: Behind, page: int = 1) -> list[StoredGame]:
+    """Latest first."""
+    ids = select(ResultRow.game_id).where(*_conditions(scope, behind))
+    ids = ids.order_by(ResultRow.date.desc(), ResultRow.game_id.desc()).limit(PAGE).offset((page - 1) * PAGE)
+    rows = select(GameRow).where(GameRow.id.in_(ids)).order_by(GameRow.date.desc(), GameRow.id.desc())
+    return games.load(scope.group, db.session.scalars(rows), damaged_too=True)
+
+
+def _conditions(scope: Scope, behind: Behind) -> list[ColumnElement[bool]]:
+    conditions = scope.results()
+    if behind.stakes:
+        conditions.append(ResultRow.stake_unit.is_not(None))
+    if behind.player:
+        conditions.append(ResultRow.game_id.in_(_games_of(behind.player, behind)))
+    return conditions
+
+
+def _games_of(player: Player, behind: Behind) -> Select[int]:
+    won = SeatRow.mark % 2 == 1
+    took_part = SeatRow.tally.contains(f'"{behind.did}"', autoescape=True) if behind.did else SeatRow.credited
+    query = select(SeatRow.game_id).where(SeatRow.player_id == player.id, took_part)
+    for partner in behind.partners:
+        theirs = select(_other.mark).where(_other.player_id == partner.id, _other.credited)
+        query = query.where(SeatRow.mark.in_(theirs))
+    if behind.whole_side:
+        side = (_other.game_id == SeatRow.game_id, _other.mark == SeatRow.mark, _other.credited)
+        query = query.where(select(func.count()).where(*side).scalar_subquery() == len(behind.partners) + 1)
+    if behind.rival:
+        rival = select(_other.game_id).where(_other.player_id == behind.rival.id, _other.credited)
+        beaten, beat_them = (SeatRow.game_id.in_(rival.where(_other.mark % 2 == result)) for result in (0, 1))
+        query = query.where((won & beaten) | (~won & beat_them))
+    if behind.won is not None:
+        query = query.where(won if behind.won else ~won)
+    return query.where(SeatRow.mark.between(*behind.run)) if behind.run else query
+
+
+def as_credited(played: Replay) -> State[Rules]:
+    """The end of a game, with each seat held by whoever gets its result."""
+    return replace(played.state, seated=played.credited())
+
+
+def beat(played: Replay) -> str:
+    """'Ann & Cal beat Bob & Dee, 21–14', or with more sides 'Ann (7) beat Bob (3) and Cal (−2)'."""
+    state = as_credited(played)
+    if played.totals_known and len(state.totals) > 2:
+        told = {side: f"{state.label(side)} ({figure(state.totals[side])})" for side in state.sides}
+        winners = [told.pop(side) for side in state.winners]
+        return f"{listed(winners)} beat {listed(list(told.values()))}"
+    losers = [state.label(side) for side in state.sides if side not in state.winners]
+    score = f", {state.score_line}" if played.totals_known else ""
+    return f"{state.label(*state.winners)} beat {listed(losers)}{score}"

@@ -1,0 +1,186 @@
+"""Standings, by player and by partnership."""
+
+import heapq
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, repeat
+from operator import itemgetter
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import String, cast, func, select
+
+from referee.stats.scope import Scope
+from referee.store import players, result_keys
+from referee.store.db import db
+from referee.store.models.derived import SeatRow
+from referee.store.models.groups import Player
+from referee.words import listed
+
+FORM = 5
+USUAL_MINIMUM = 10
+
+_read_marks = msgspec.json.Decoder(list[int]).decode
+
+
+class Run(NamedTuple):
+    """Wins or losses in a row."""
+
+    won: bool
+    length: int
+    first: int  # marks
+    last: int
+
+    def __str__(self) -> str:
+        return f"{'W' if self.won else 'L'}{self.length}"
+
+
+@dataclass
+class Line:
+    """A player's line in the standings, or a partnership's."""
+
+    players: tuple[Player, ...]
+    marks: Sequence[int]  # oldest first; an array, which takes a fifth of a list's memory
+    bids: int = 0
+    made: int = 0
+    points: int | None = None  # final totals added up, which is done only within one variant
+
+    @property
+    def name(self) -> str:
+        return listed([player.name for player in self.players], "&")
+
+    @property
+    def played(self) -> int:
+        return len(self.marks)
+
+    @cached_property
+    def results(self) -> bytes:
+        """1 for each win, and 0 for each loss."""
+        return bytes(map(result_keys.won, self.marks))
+
+    @cached_property
+    def won(self) -> int:
+        return self.results.count(1)
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
+    @property
+    def share(self) -> float:
+        return self.won / self.played
+
+    @property
+    def form(self) -> list[bool]:
+        return list(map(bool, self.results[-FORM:]))
+
+    @property
+    def streak(self) -> Run:
+        won, run = next(groupby(reversed(self.results)))
+        length = len(list(run))
+        return Run(bool(won), length, self.marks[-length], self.marks[-1])
+
+    def longest(self, won: bool) -> Run | None:
+        """The first to reach that length."""
+        best, at = None, 0
+        for result, run in groupby(self.results):
+            length = len(list(run))
+            if result == won and (best is None or length > best.length):
+                best = Run(won, length, self.marks[at], self.marks[at + length - 1])
+            at += length
+        return best
+
+
+def by_player(scope: Scope) -> list[Line]:
+    """Everyone with a result, guests included, in one query of seats. `ranked` puts them in order."""
+    credited = func.aggregate_strings(cast(SeatRow.mark, String), ",").filter(SeatRow.credited)
+    sums = func.sum(SeatRow.bids), func.sum(SeatRow.made), func.sum(SeatRow.total)
+    query = select(SeatRow.player_id, credited, *sums).where(*scope.seats()).group_by(SeatRow.player_id)
+    known = {player.id: player for player in players.every(scope.group)}
+    comparable = len(scope.variants) == 1
+    return [
+        Line((known[player],), _in_order(text), bids, made, points if comparable else None)
+        for player, text, bids, made, points in db.session.connection().execute(query)
+        if text
+    ]
+
+
+def _in_order(listed_marks: str) -> Sequence[int]:
+    return array("q", sorted(_read_marks(f"[{listed_marks}]")))
+
+
+def sides(lines: Iterable[Line]) -> Iterator[tuple[int, tuple[Player, ...]]]:
+    """Each mark in the order of play, and who shares it, in order of name."""
+    by_name = sorted(lines, key=lambda line: line.players[0].name_key)
+    everyone = [line.players[0] for line in by_name]
+    seats = heapq.merge(*(zip(line.marks, repeat(place)) for place, line in enumerate(by_name)))
+    for mark, side in groupby(seats, itemgetter(0)):
+        yield mark, tuple([everyone[place] for _, place in side])
+
+
+def by_partnership(lines: Iterable[Line], totals: Mapping[int, int]) -> list[Line]:
+    """Each whole side of two or more, from the players' lines. `totals` is by mark."""
+    together: dict[tuple[Player, ...], array[int]] = defaultdict(lambda: array("q"))
+    for mark, side in sides(lines):
+        if len(side) > 1:
+            together[side].append(mark)
+    partnerships = []
+    for partners, theirs in together.items():
+        known = [totals[mark] for mark in theirs if mark in totals] if totals else []
+        partnerships.append(Line(partners, theirs, points=sum(known) if known else None))
+    return partnerships
+
+
+def side_totals(scope: Scope) -> dict[int, int]:
+    """Final totals by mark, if they are all of one variant."""
+    if len(scope.variants) != 1:
+        return {}
+    known = select(SeatRow.mark, SeatRow.total).where(*scope.seats(), SeatRow.total.is_not(None))
+    return {mark: total or 0 for mark, total in db.session.connection().execute(known)}
+
+
+# Higher is better, and None cannot be ranked.
+SORTS: dict[str, Callable[[Line], float | None]] = {
+    "share": lambda line: line.share,
+    "played": lambda line: line.played,
+    "won": lambda line: line.won,
+    "streak": lambda line: line.streak.length * (1 if line.streak.won else -1),
+    "form": lambda line: sum(line.form),
+    "bids": lambda line: line.made / line.bids if line.bids else None,
+    "points": lambda line: line.points,
+    "name": lambda line: None,
+}
+NEED_MINIMUM = ("share", "bids")
+
+
+class Place(NamedTuple):
+    rank: int | None  # shared by level lines; none with too few games
+    line: Line
+
+
+def minimum_for(games: Iterable[int]) -> int:
+    """A quarter of the most that anyone played, so that one lucky game does not top the table."""
+    return max(1, min(USUAL_MINIMUM, -(-max(games, default=0) // 4)))
+
+
+def ranked(
+    scope: Scope, lines: Iterable[Line], sort: str = "share", minimum: int | None = None
+) -> list[Place]:
+    shown = [line for line in lines if all(map(scope.shows, line.players))]
+    least = (minimum or minimum_for(line.played for line in shown)) if sort in NEED_MINIMUM else 1
+    shown.sort(key=lambda line: [player.name_key for player in line.players])
+    valued = [(value, line) for line in shown if (value := SORTS[sort](line)) is not None]
+    valued.sort(key=lambda pair: (pair[1].played < least, -pair[0], -pair[1].won, pair[1].lost))
+    places: list[Place] = []
+    for index, (value, line) in enumerate(valued):
+        rank = places[-1].rank if index and value == valued[index - 1][0] else index + 1
+        places.append(Place(rank if line.played >= least else None, line))
+    return places + [Place(None, line) for line in shown if SORTS[sort](line) is None]
+
+
+def standings(scope: Scope) -> list[Place]:
+    """Players by percentage. `standings(Scope(group))` is all time, over every game."""
+    return ranked(scope, by_player(scope))
