@@ -28,7 +28,7 @@ from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web.addresses import default_host
 from referee.web.app import create_app
-from referee.web.job_runner import runner
+from referee.web.jobs.runner import runner
 
 BACKUP_SECONDS = 3600
 RECOUNT_SECONDS = 1  # long enough for most groups never to see their old figures

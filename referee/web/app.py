@@ -10,13 +10,13 @@ from flask import Flask, Response, abort, g, request
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
-from referee import limits
+from referee import limits, web
 from referee.backups.startup import attach
 from referee.store import recount
 from referee.store.db import begin_write
 from referee.store.jobs import finish
-from referee.web import assets, errors, hosting, pages, templating
-from referee.web.job_runner import Runner
+from referee.web import assets, errors, hosting, templating
+from referee.web.jobs.runner import Runner
 
 DEFAULTS = {
     "SESSION_COOKIE_SAMESITE": "Lax",
@@ -49,8 +49,9 @@ def create_app(data: Path, **settings: Any) -> Flask:
     app.after_request(_protect)
     Compress(app)
     errors.install(app)
-    for module in pkgutil.iter_modules(pages.__path__):
-        app.register_blueprint(import_module(f"{pages.__name__}.{module.name}").blueprint)
+    for module in pkgutil.walk_packages(web.__path__, f"{web.__name__}."):
+        if module.name.endswith(".views"):
+            app.register_blueprint(import_module(module.name).blueprint)
     return app
 
 
@@ -59,7 +60,7 @@ def _check_input() -> None:
     if request.routing_exception:
         raise request.routing_exception
     if request.mimetype == "multipart/form-data":
-        importing = request.endpoint == "records.upload"
+        importing = request.endpoint == "import_export.upload"
         request.max_content_length = limits.ZIP_BYTES if importing else limits.UPLOAD_BYTES
     if "\0" in request.path or any("\0" in text for texts in request.values.listvalues() for text in texts):
         abort(400, "Text cannot hold control characters.")

@@ -16,7 +16,7 @@ ROOT = next(folder for folder in Path(__file__).resolve().parents if (folder / "
 
 @cache
 def _source(names: tuple[str, ...]) -> tuple[str, str]:
-    text = "\n".join((ROOT / "static" / name).read_text("utf-8") for name in names)
+    text = "\n".join((ROOT / "static" / name.rpartition(".")[2] / name).read_text("utf-8") for name in names)
     text = re.sub(r"^[ \t]*(//.*|/\*.*\*/)?\n|^[ \t]+", "", text, flags=re.MULTILINE)
     return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 

@@ -16,11 +16,11 @@ from referee.store.changes import role_to_change
 from referee.store.models.groups import Role
 from referee.store.saves import saw
 from referee.web import access, assets
-from referee.web.context import write_rules
-from referee.web.direction import IsolatingTemplate
 from referee.web.disputes.taps import page_args
+from referee.web.page_rules import write_rules
 from referee.web.short_names import on_first_names, retold
-from referee.web.tables.story import bids_made, story
+from referee.web.table.finish import bids_made, story
+from referee.web.text_direction import IsolatingTemplate
 
 
 def day(date: datetime.date) -> str:

@@ -12,7 +12,7 @@ from referee.rules.presets import PRESETS, house_rules, make_rules
 from referee.rules.stakes import balances
 from referee.store import groups, saved_rules
 from referee.store.models.groups import Role
-from referee.web.context import read_rules, write_rules
+from referee.web.page_rules import read_rules, write_rules
 from tests.support.site import soup_of, text_of
 from tests.support.table import told
 

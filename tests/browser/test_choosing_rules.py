@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from referee.rules.presets import PRESETS, house_rules, make_rules
 from referee.rules.tricks.points import POINTS
-from referee.web.context import write_rules
+from referee.web.page_rules import write_rules
 from tests.support.browser import axe_violations, overflow
 from tests.support.site import FOUR
 

@@ -10,7 +10,7 @@ from referee.import_export.game_file import read_game
 from referee.refusal import Refusal
 from referee.rules.pitch.card_by_card import Entering
 from referee.rules.replay import step
-from referee.web.disputes.card_entry import Entry, tap_on, taps_for
+from referee.web.disputes.cards.card_entry import Entry, tap_on, taps_for
 from referee.web.disputes.taps import fold
 from tests.support.notation import hand, last
 from tests.support.random_games import games, seeded

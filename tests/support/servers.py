@@ -15,7 +15,7 @@ from referee.cli import main
 from referee.settings import Settings
 from referee.store.db import db
 from referee.web.app import create_app
-from referee.web.job_runner import runner
+from referee.web.jobs.runner import runner
 from tests.support.site import Site
 
 CHECKOUT = Path(__file__).parents[2]

@@ -1,4 +1,4 @@
-"""A phone without a browser, which speaks to a real server as static/live.js and outbox.js do."""
+"""A phone without a browser, which speaks to a real server as static/js/live.js and outbox.js do."""
 
 import gzip
 import http.client

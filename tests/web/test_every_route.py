@@ -22,24 +22,26 @@ from tests.support.table import Scorekeeper, press
 
 # The least role for each endpoint, with "GET:" where reading needs less than posting.
 LEAST = {
-    None: """static health.check home.join home.start offline.worker offline.page book.page book.index
-        ask.page ask.answers ask.every ask.one cards.choose checks.trick checks.play checks.bid
-        GET:checks.count_game GET:checks.trumps checks.going_out checks.lay_down checks.wrong""",
-    Role.WATCH: """home.page share.page group.switch table.page sheet.page sheet.history scoreboard.page
-        scoreboard.one cards.enter cards.redo cards.view GET:checks.renege GET:checks.buried own_rulings.page
-        season.page season.grids season.rating season.record season.games season.night season.owed
-        players.page players.one records.page records.download records.game_file
-        jobs.page jobs.stop""",
+    None: """static health.check home.join home.start offline.worker offline.page rule_book.page
+        rule_book.index rulings.page rulings.answers rulings.every rulings.one cards.choose checks.trick
+        checks.play checks.bid GET:checks.count_game GET:checks.trumps checks.going_out checks.lay_down
+        checks.wrong""",
+    Role.WATCH: """home.page share.page groups.switch table.page scoresheet.page scoresheet.history
+        scoreboard.page scoreboard.one cards.enter cards.redo cards.view GET:checks.renege GET:checks.buried
+        own_rulings.page season.page season.grids season.rating season.record season.games season.night
+        season.owed players.page players.one import_export.page import_export.download
+        import_export.game_file jobs.page jobs.stop""",
     Role.SCORE: """home.put_away new_game.page new_game.rematch house_rules.choose house_rules.edit
-        house_rules.remove house_rules.correct table.preview table.save table.turn table.fix sheet.separate
-        table.drop sheet.revise sheet.insert sheet.delete upkeep.dealer upkeep.adjust upkeep.takeover
-        upkeep.seats upkeep.date upkeep.totals
-        upkeep.abandon upkeep.delete cards.save checks.count_game checks.renege
-        checks.buried checks.trumps own_rulings.new own_rulings.remove records.paper""",
-    Role.MANAGE: """group.settings share.reset backups.page backups.download backups.repair named_seasons.page
-        named_seasons.remove players.change players.merge players.unmerge records.upload records.check
-        records.settle records.progress records.undo""",
-    Role.OWN: "group.create",
+        house_rules.remove house_rules.correct table.preview table.save table.turn table.fix
+        scoresheet.separate table.drop scoresheet.revise scoresheet.insert scoresheet.delete
+        corrections.dealer corrections.adjust corrections.takeover corrections.seats corrections.date
+        corrections.totals corrections.abandon corrections.delete cards.save checks.count_game checks.renege
+        checks.buried checks.trumps own_rulings.new own_rulings.remove import_export.paper""",
+    Role.MANAGE: """groups.settings share.reset backups.page backups.download backups.repair
+        named_seasons.page named_seasons.remove players.change players.merge players.unmerge
+        import_export.upload import_export.check import_export.settle import_export.progress
+        import_export.undo""",
+    Role.OWN: "groups.create",
 }
 EXPECTED = {endpoint: role for role, endpoints in LEAST.items() for endpoint in endpoints.split()}
 
@@ -112,13 +114,13 @@ def things(site):
         "filename": "icon.svg",
         "name": "games.csv",
         "key": imported,
-        "ask.one": {"key": "low"},
+        "rulings.one": {"key": "low"},
         "own_rulings.remove": {"slug": ruling},
-        "records.check": {"key": upload},
-        "records.settle": {"key": upload},
+        "import_export.check": {"key": upload},
+        "import_export.settle": {"key": upload},
         "table.turn": {"action": "redo"},
-        "upkeep.abandon": {"action": "resume"},
-        "upkeep.delete": {"action": "undelete"},
+        "corrections.abandon": {"action": "resume"},
+        "corrections.delete": {"action": "undelete"},
     }
 
 

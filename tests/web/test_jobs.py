@@ -13,8 +13,9 @@ from referee.store import groups, players
 from referee.store.db import db
 from referee.store.jobs import Progress, finish, short_write, write_in_batches
 from referee.store.models.groups import Role
-from referee.web import access, job_runner, jobs
+from referee.web import access
 from referee.web.app import create_app
+from referee.web.jobs import runner, starting
 from tests.support.servers import close
 from tests.support.site import Phone, soup_of, text_of
 
@@ -44,13 +45,13 @@ def tidied(app):
     @app.get("/seat/<last>")
     def seat(last):
         group = access.group_for(Role.SCORE)
-        return jobs.start(
+        return starting.start(
             group, Role.SCORE, last, lambda group: work(group, last), then=redirect, back="/games"
         )
 
     @app.get("/file")
     def file():
-        return jobs.download(access.group_for(Role.WATCH), Role.WATCH, "abc.txt", write, back="/games")
+        return starting.download(access.group_for(Role.WATCH), Role.WATCH, "abc.txt", write, back="/games")
 
     app.config["JOB_SECONDS"] = 0
     return tidied
@@ -87,7 +88,7 @@ def test_a_job_tidies_up_when_stopped_begun_again_or_left(site, tidied, monkeypa
     assert tidied == ["Dee"]
     phone.get("/seat/Eve"), phone.get("/seat/Eve")
     assert tidied == ["Dee", "Eve"]
-    monkeypatch.setattr(job_runner, "KEPT_SECONDS", -1)
+    monkeypatch.setattr(runner, "KEPT_SECONDS", -1)
     phone.get("/health")
     assert tidied == ["Dee", "Eve", "Eve"]
 
@@ -115,7 +116,7 @@ def test_watchers_jobs_are_few_and_crowd_out_nobody_else(site, monkeypatch):
     replies = [site.phone(Role.WATCH).get("/file", headers=BROWSER) for _ in range(limits.MOST_JOBS + 1)]
     assert [reply.status_code for reply in replies] == [303] * limits.MOST_JOBS + [503]
     assert site.phone().get("/seat/Dee").status_code == 303
-    monkeypatch.setattr(job_runner, "LEFT_SECONDS", -1)
+    monkeypatch.setattr(runner, "LEFT_SECONDS", -1)
     assert site.phone(Role.WATCH).get("/file", headers=BROWSER).status_code == 303
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from referee.store import players
 from referee.store.models.groups import Role
-from referee.web.direction import isolated
+from referee.web.text_direction import isolated
 from referee.words import new_name
 from tests.support.crawling import crawl
 from tests.support.notation import hand

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from referee.store.db import now
 from referee.store.models.groups import Role
 from referee.web import assets
-from referee.web.pages import scoreboard
+from referee.web.scoreboard import views as scoreboard
 from tests.support.browser import axe_violations, overflow
 from tests.support.notation import NAMES
 from tests.support.site import soup_of

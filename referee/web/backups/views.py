@@ -1,0 +1,201 @@
+"""A group's backups, for its manager."""
+
+import secrets
+import shutil
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, TypeVar
+
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import FileField, Form, SelectChoice, SelectField
+
+from referee.backups import from_database, reading
+from referee.backups.archive import Archive
+from referee.backups.comparing import Comparison, compare, damage_in
+from referee.backups.disk import whole_file
+from referee.backups.repairing import repair_group
+from referee.backups.restoring import Move, Outcome, before_restore_of, restore
+from referee.backups.thinning import BEFORE_RESTORE, BEFORE_UPGRADE, DAILY, MANUAL, Kept, kept_in
+from referee.backups.writing import file_name
+from referee.refusal import Refusal
+from referee.store import groups
+from referee.store.db import db
+from referee.store.jobs import Job
+from referee.store.models.groups import Group, Role
+from referee.web import access
+from referee.web.forms import status_of
+from referee.web.jobs import starting
+from referee.web.jobs.runner import runner
+from referee.web.templating import day
+from referee.words import counted
+
+blueprint = Blueprint("backups", __name__)
+
+T = TypeVar("T")
+
+_TO_UNDO = "To undo that, go back to “before a restore”."
+
+
+class RestoreForm(Form):
+    kept = SelectField("Go back to")
+    file = FileField("A backup that you downloaded")
+
+
+@blueprint.route("/backups", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    group = access.group_for(Role.MANAGE)
+    if request.method == "GET":
+        return _page(group)
+    db.session.commit()  # reading a backup is slow, and needs no lock
+    field = "kept" if "kept" in request.form else "file"
+    try:
+        path = _chosen(group) if field == "kept" else _uploaded(group)
+    except Refusal as refusal:
+        return _page(group, field, refusal)
+    archive, uploaded, agreed = _archive(), field == "file", "waiting" in request.form
+    if "cancel" in request.form:
+        path.unlink()
+        return _back()
+
+    def work(group: Group) -> Job[Outcome | Comparison]:
+        keep = not uploaded
+        try:
+            with ExitStack() as stack:
+                backup = yield from reading.open_backup(path, stack)
+                if not uploaded and all(kept.uid != group.uid for kept in backup.contents.groups):
+                    raise Refusal("This group had not been made by then.")
+                kept = reading.group_in(backup, group.uid, group.name)
+                if uploaded and not agreed and (doubt := (yield from compare(backup, kept, group))):
+                    keep = True
+                    return doubt
+                return (yield from restore(backup, [Move(kept, group, group.uid)], archive))
+        finally:
+            if not keep:
+                path.unlink(missing_ok=True)
+
+    def then(result: Outcome | Comparison) -> ResponseReturnValue:
+        if isinstance(result, Comparison):
+            return render_template("backups/question.html", doubt=result, waiting=path.suffix[1:], url=_url())
+        return _done(result, f"Restored {counted(result.groups[0].games, 'game')}. {_TO_UNDO}")
+
+    return _start(group, "Restoring", work, then, field)
+
+
+@blueprint.post("/backups/repair")
+def repair() -> ResponseReturnValue:
+    group, archive = access.group_for(Role.MANAGE), _archive()
+    db.session.commit()
+
+    def then(outcome: Outcome | None) -> ResponseReturnValue:
+        if outcome is None:
+            flash("Every game was checked, and nothing is damaged.")
+            return _back()
+        return _done(outcome, "The damage is repaired.")
+
+    return _start(group, "Checking and repairing", lambda group: repair_group(group, archive), then)
+
+
+@blueprint.get("/backups/download")
+def download() -> ResponseReturnValue:
+    def write(group: Group, to: IO[bytes]) -> Job[None]:
+        with ExitStack() as stack:
+            path = reading.scratch_file(stack)
+            yield from from_database.back_up(db.engine, path, group.id, earlier=_archive().last_daily())
+            shutil.copyfileobj(stack.enter_context(path.open("rb")), to)
+
+    group = access.group_for(Role.MANAGE)
+    return starting.download(group, Role.MANAGE, file_name(group), write, back=_url())
+
+
+def _archive() -> Archive:
+    archive: Archive = current_app.config["ARCHIVE"]
+    return archive
+
+
+def _url() -> str:
+    return url_for("backups.page")
+
+
+def _back() -> ResponseReturnValue:
+    return redirect(_url(), 303)
+
+
+def _page(group: Group, field: str = "", refusal: Refusal | None = None) -> ResponseReturnValue:
+    archive, offered, form = _archive(), _offered(group), RestoreForm(request.form)
+    times = [SelectChoice(kept.path.name, when) for when, kept in offered]
+    form.kept.choices = [SelectChoice("", "Choose a time"), *times]
+    if refusal:
+        form[field].errors = [str(refusal)]
+    damage = damage_in(group, [kept for _, kept in offered])
+    shown = render_template("backups/page.html", form=form, archive=archive, offered=offered, damage=damage)
+    return shown, status_of(form)
+
+
+def _start(
+    group: Group,
+    title: str,
+    work: Callable[[Group], Job[T]],
+    then: Callable[[T], ResponseReturnValue],
+    field: str = "",
+) -> ResponseReturnValue:
+    number = group.number
+
+    def here() -> Group:
+        """A restore swaps the group for another, under this very request."""
+        db.session.rollback()
+        access.forget()
+        found = access.demand(groups.numbered(number), Role.MANAGE)
+        access.switch_to(found)
+        return found
+
+    def ended(result: T) -> ResponseReturnValue:
+        here()
+        return then(result)
+
+    refused = (lambda refusal: _page(here(), field, refusal)) if field else None
+    return starting.start(group, Role.MANAGE, title, work, then=ended, back=_url(), refused=refused)
+
+
+def _done(outcome: Outcome, message: str) -> ResponseReturnValue:
+    # The group's other jobs were working on what has just been replaced.
+    runner().drop_all_of(access.group_for(Role.MANAGE))
+    if lost := outcome.groups[0].lost:
+        return render_template("backups/lost.html", message=message, lost=lost, url=_url())
+    flash(message)
+    return _back()
+
+
+def _offered(group: Group) -> list[tuple[str, Kept]]:
+    reasons = {DAILY: "", MANUAL: "", BEFORE_UPGRADE: ", before an upgrade"}
+    reasons |= dict.fromkeys((BEFORE_RESTORE, before_restore_of(group)), ", before a restore")
+    times = [(groups.local_time(group, kept.at), kept) for kept in kept_in(_archive().folder)]
+    return [
+        (f"{day(at)}, {at:%H:%M}{reasons[kept.reason]}", kept) for at, kept in times if kept.reason in reasons
+    ]
+
+
+def _chosen(group: Group) -> Path:
+    for _, kept in _offered(group):
+        if kept.path.name == request.form["kept"]:
+            return kept.path
+    raise Refusal("Choose one of the times in the list.")
+
+
+def _uploaded(group: Group) -> Path:
+    """A group has one waiting at a time."""
+    folder = _archive().waiting
+    held = {path.suffix[1:]: path for path in folder.glob(f"{group.number}.*")}
+    if "waiting" in request.form:
+        if request.form["waiting"] not in held:
+            raise Refusal("That file is no longer here. Choose it again.")
+        return held[request.form["waiting"]]
+    if not (upload := request.files.get("file")):
+        raise Refusal("Choose a backup file first.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for path in held.values():
+        path.unlink(missing_ok=True)
+    with whole_file(path := folder / f"{group.number}.{secrets.token_hex(8)}") as draft:
+        upload.save(draft)
+    return path

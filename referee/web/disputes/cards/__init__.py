@@ -1,0 +1,1 @@
+"""A hand entered card by card."""

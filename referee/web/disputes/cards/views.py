@@ -1,0 +1,83 @@
+"""A hand card by card: entering it, and looking back at it."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.rules.pitch.auction import Contract
+from referee.rules.pitch.card_by_card import Entering
+from referee.rules.pitch.play_hand import play_hand
+from referee.store.models.groups import Role
+from referee.web import access
+from referee.web.disputes.cards.card_entry import Entry, cards_of, resumed, tap_on
+from referee.web.disputes.disputed_hand import Disputed, demand_hand, in_play, last_scored, pitch_only
+from referee.web.disputes.nameless_players import imagined
+from referee.web.disputes.taps import follow_taps
+from referee.web.live import keep_game_live
+from referee.web.page_rules import context
+
+blueprint = Blueprint("cards", __name__)
+
+
+@blueprint.get("/games/<slug>/cards")
+def enter(slug: str) -> str:
+    game = access.game_for(slug, Role.WATCH)
+    pitch_only(game.played.game.rules)
+    if about := in_play(game):
+        return _entering(about)
+    # The bid may still be on its way from this phone's outbox.
+    keep_game_live(game)
+    return render_template("disputes/cards/no_bid.html", game=game, last=last_scored(game))
+
+
+@blueprint.get("/games/<slug>/cards/<int:line>/enter")
+def redo(slug: str, line: int) -> str:
+    return _entering(demand_hand(access.game_for(slug, Role.WATCH), line))
+
+
+def _entering(about: Disputed) -> str:
+    tapped = resumed(about)
+    hand = tapped.value.hand.hand
+    offer = about.offer(hand) if hand else None
+    return render_template(
+        "disputes/cards/enter.html",
+        about=about,
+        tapped=tapped,
+        offer=offer,
+        outcome=offer and offer.outcome,
+        action=url_for(".redo", slug=about.game.row.slug, line=about.id),
+        keep=about.identity,
+    )
+
+
+@blueprint.post("/games/<slug>/cards/<int:line>/enter")
+def save(slug: str, line: int) -> ResponseReturnValue:
+    about = demand_hand(access.game_for(slug, Role.SCORE), line)
+    tapped = cards_of(about)
+    return about.save(None if tapped.refused else tapped.value.hand.hand, "scored from its cards.")
+
+
+@blueprint.get("/games/<slug>/cards/<int:line>")
+def view(slug: str, line: int) -> str:
+    about = demand_hand(access.game_for(slug, Role.WATCH), line)
+    return render_template("disputes/cards/view.html", about=about)
+
+
+@blueprint.get("/cards")
+def choose() -> ResponseReturnValue:
+    """With a game, its hand in play. Without, one hand that is scored and kept nowhere."""
+    here = context()
+    rules = pitch_only(here.rules)
+    if here.game:
+        return redirect(url_for(".enter", slug=here.game.row.slug))
+    bids = {str(bid): bid for bid in rules.bids}
+    if "bid" not in request.args:
+        return render_template("disputes/cards/choose.html", context=here, usual=len(imagined(rules).seated))
+    if request.args["bid"] not in bids:
+        abort(404, "This game has no such bid.")
+    state = imagined(rules)
+    tapped = follow_taps(Entry(Entering(state, Contract(0, bids[request.args["bid"]]))), tap_on)
+    hand = tapped.value.hand.hand
+    outcome = play_hand(state, hand) if hand else None
+    return render_template(
+        "disputes/cards/enter.html", about=None, tapped=tapped, offer=None, outcome=outcome
+    )

@@ -1,0 +1,1 @@
+"""The quick checks and the remedies for mishaps."""

@@ -1,0 +1,40 @@
+"""Who can go out this hand, and on what bid."""
+
+from typing import cast
+
+from flask import render_template, request
+from msgspec.structs import replace
+
+from referee.rules.pitch.going_out import chances
+from referee.rules.pitch.options import PitchRules
+from referee.rules.state import State
+from referee.rulings.ruling import ruling
+from referee.web.disputes.disputed_hand import pitch_only
+from referee.web.disputes.nameless_players import imagined, side_names
+from referee.web.forms import filled, status_of
+from referee.web.new_game.forms import total_field
+from referee.web.page_rules import context
+
+
+def going_out() -> tuple[str, int]:
+    here = context()
+    rules, form = pitch_only(here.rules), None
+    if here.game:
+        state = cast(State[PitchRules], here.game.played.now)
+        labels = [state.label(side) for side in state.sides]
+    else:
+        state, labels = imagined(rules), side_names(rules)
+        form = filled({f"total-{side}": total_field(labels[side]) for side in state.sides}, sent=request.args)
+        if form.validate():
+            state = replace(state, totals=tuple(field.data or 0 for field in form))
+    known = not state.winners and (form is None or ("total-0" in request.args and not form.errors))
+    page = render_template(
+        "disputes/checks/going_out.html",
+        context=here,
+        state=state,
+        labels=labels,
+        form=form,
+        chances=[chances(state, side) for side in state.sides] if known else [],
+        ruling=ruling(rules, "going-out"),
+    )
+    return page, status_of(form) if form else 200

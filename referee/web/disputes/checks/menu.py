@@ -1,0 +1,65 @@
+"""The quick checks that fit a table, and the one to offer with a ruling."""
+
+from typing import NamedTuple
+
+from flask import url_for
+
+from referee.rules.pitch.options import PitchRules
+from referee.web import access
+from referee.web.page_rules import Context
+
+
+class Check(NamedTuple):
+    label: str
+    endpoint: str
+    rulings: str = ""  # the ids of those it follows on from
+    point: str = ""  # offered only where this point is played
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+_CHECKS = {
+    "pitch": (
+        Check("Count Game", "checks.count_game", "game-point game-tie", point="game"),
+        Check("Who wins this trick?", "checks.trick", "trick-winner card-rank"),
+        Check("Was that play legal?", "checks.play", "follow-suit"),
+        Check("Was that bid legal?", "checks.bid", "bidding bid-range dealer-steal all-pass bid-too-low"),
+        Check("Who has High, Low, Jack?", "checks.trumps", "high low jack lone-trump off-jack jokers three"),
+        Check("Who can go out?", "checks.going_out", "target going-out both-out"),
+        Check("Score it from the cards", "cards.choose", "points made-bid"),
+    ),
+    "pitty-pat": (Check("Can I lay this down?", "checks.lay_down", "pp-pair pp-pair-in-hand pp-claim"),),
+}
+# The mishaps whose remedy is on the sheet.
+_REMEDIES = {
+    "misdeal": "Throw it in",
+    "worthless-hand": "Throw it in",
+    "pp-misdeal": "Throw it in",
+    "pp-stuck": "Throw it in",
+    "wrong-score": "Put the score right",
+    "table-talk": "Apply a penalty",
+}
+
+
+def _checks(here: Context) -> list[Check]:
+    points = here.rules.points if isinstance(here.rules, PitchRules) else ()
+    return [check for check in _CHECKS[here.rules.kind] if check.point in ("", *points)]
+
+
+def quick_checks(here: Context) -> list[Link]:
+    links = [Link(check.label, url_for(check.endpoint, **here.args)) for check in _checks(here)]
+    return [*links, Link("Something went wrong", url_for("checks.wrong", **here.args))]
+
+
+def next_step(here: Context, ruling: str) -> Link | None:
+    """The check that tries a ruling on the cards in question, or the page that applies it."""
+    if here.game and access.may_change(here.game):
+        if ruling == "revoke" and isinstance(here.rules, PitchRules) and here.rules.follow != "anything":
+            return Link("Apply the renege", url_for("checks.renege", slug=here.game.row.slug))
+        if ruling in _REMEDIES and here.game.row.status == "live":
+            return Link(_REMEDIES[ruling], url_for("checks.wrong", open=ruling, _anchor=ruling, **here.args))
+    fitting = (check for check in _checks(here) if ruling in check.rulings.split())
+    return next((Link(check.label, url_for(check.endpoint, **here.args)) for check in fitting), None)

@@ -1,0 +1,139 @@
+"""Something went wrong: each remedy, and applying those that touch the score."""
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from referee.rules.pitch.hand import ALONE, Hand
+from referee.rules.pitch.reawarding import without_result
+from referee.rules.replay import step
+from referee.rules.tricks.points import POINTS
+from referee.rulings.ruling import ruling
+from referee.store import own_rulings
+from referee.store.games import StoredGame
+from referee.store.models.groups import Role
+from referee.web import access
+from referee.web.disputes.cards.card_entry import half_entered
+from referee.web.disputes.checks.piles import SWEPT, on_the_sheet, piles_of, to_table, with_sweep
+from referee.web.disputes.disputed_hand import Disputed, disputed, pitch_only
+from referee.web.disputes.taps import pick
+from referee.web.forms import refusals_on, status_of
+from referee.web.page_rules import Context, context
+from referee.web.table.pitch_form import HandForm
+from referee.words import listed
+
+
+def wrong() -> str:
+    here = context()
+    return render_template(
+        f"disputes/checks/wrong/{here.rules.kind}.html",
+        context=here,
+        ruling=lambda key: ruling(here.rules, key),
+        ours=own_rulings.every(access.current_group(), here.rules.kind),
+    )
+
+
+def _game(slug: str) -> StoredGame:
+    game = access.game_for(slug, Role.SCORE if request.method == "POST" else Role.WATCH)
+    pitch_only(game.played.game.rules)
+    return game
+
+
+def _no_bid(game: StoredGame) -> str:
+    return render_template("disputes/cards/no_bid.html", game=game, last=None)
+
+
+def _revokers(about: Disputed, who: str, also: str) -> tuple[int, ...]:
+    """Whoever is tapped takes the place of anyone on the sheet, unless the table says that both reneged."""
+    if not who.isdigit():
+        return ()
+    return tuple(sorted({int(who), *(about.entry.revoke if also == "yes" else ())}))
+
+
+def _accounts(about: Disputed, who: str, revoke: tuple[int, ...], partner: str) -> dict[str, Hand]:
+    """The ways to record a renege that need nothing more entered."""
+    hand = replace(about.entry, revoke=revoke)
+    if who == "nobody":
+        return {"cleared": hand}
+    if not who or (about.state.rules.sides == "called" and not partner):
+        return {}
+    hand = replace(hand, partner=int(partner) if partner else hand.partner)
+    thrown = without_result(hand)
+    if not about.scored and (entered := half_entered(about)).tricks:
+        thrown = replace(thrown, unscored_tricks=entered.tricks, trump=entered.trump)
+    return {"played": hand, "thrown": thrown} if about.scored and about.outcome.haul else {"thrown": thrown}
+
+
+def renege(slug: str) -> ResponseReturnValue:
+    game = _game(slug)
+    about = disputed(game)
+    if about is None:
+        return _no_bid(game)
+    state = about.state
+    partners = (ALONE, *(seat for seat in state.seats if seat != about.contract.bidder))
+    offered = {
+        "who": ("nobody", *state.seats),
+        "also": ("no", "yes"),
+        "partner": partners,
+        "how": ("played",),
+    }
+    tapped = pick(offered, also="no", partner=about.entry.partner)
+    who, also, partner, how = tapped.value.chosen.values()
+    revoke = _revokers(about, who, also)
+    accounts = _accounts(about, who, revoke, partner)
+    form = None
+    if how and "thrown" in accounts and not about.scored:
+        form = HandForm(state, request.form or None, shown=about.outcome)
+        form["partner"].data = form["partner"].data or partner
+    if request.method == "POST":
+        summary = f"{listed(map(state.name, revoke)) if revoke else 'nobody'} reneged."
+        if form is None:
+            return about.save(accounts.get(request.form.get("account", "")), summary)
+        with refusals_on(form):
+            hand = form.entry()
+            step(state, hand)
+            return about.save(hand if isinstance(hand, Hand) else None, summary)
+    page = render_template(
+        "disputes/checks/renege.html",
+        context=Context(game.played.rules, game),
+        about=about,
+        tapped=tapped,
+        form=form,
+        offers={name: about.offer(hand) for name, hand in accounts.items()},
+        ruling=ruling(state.rules, "revoke"),
+    )
+    return page, status_of(form) if form else 200
+
+
+def buried(slug: str) -> ResponseReturnValue:
+    game = _game(slug)
+    about = disputed(game)
+    if about is None:
+        return _no_bid(game)
+    rules, here = about.state.rules, Context(game.played.rules, game)
+    piles = piles_of(here, rules, about)
+    keys = [key for key in rules.points if POINTS[key].rank or POINTS[key].joker]
+    if not rules.draw:
+        abort(404, "Nothing is discarded at this table, so no point can be buried.")
+    places = range(len(piles))
+    tapped = pick({"point": keys, "to": places, "had": ("none", *places), "swept": SWEPT})
+    key, to, had, _ = tapped.value.chosen.values()
+    pile = piles[int(to)] if key and to else None
+    hand = on_the_sheet(about, key, pile, piles, had) if pile else None
+    hand, ask_sweep = with_sweep(about, hand, tapped.value.chosen)
+    if request.method == "POST":
+        return about.save(
+            hand, f"the buried {POINTS[key].name.lower()} went to {pile.label}." if pile else ""
+        )
+    return render_template(
+        "disputes/checks/buried.html",
+        context=here,
+        about=about,
+        tapped=tapped,
+        keys=keys,
+        ask_sweep=ask_sweep,
+        piles=piles,
+        offer=about.offer(hand) if hand else None,
+        to_table=to_table(about, {key: pile}) if pile else None,
+        ruling=ruling(rules, "buried-point"),
+    )

@@ -1,0 +1,152 @@
+"""The hand a dispute is about, in play or already scored, and putting a new account of it on the sheet."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn, cast
+
+from flask import abort, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from referee.refusal import Refusal
+from referee.rules.consequences import consequences
+from referee.rules.game import Game
+from referee.rules.options import Rules
+from referee.rules.pitch.auction import Contract
+from referee.rules.pitch.hand import Hand, HandOutcome
+from referee.rules.pitch.options import PitchRules
+from referee.rules.replay import Replay, step
+from referee.rules.state import Outcome, State
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.web import access
+from referee.web.corrections.confirming import Correction, correct
+from referee.web.forms import author
+from referee.web.table.saving import answer, land
+
+
+def pitch_only(rules: Rules) -> PitchRules:
+    if not isinstance(rules, PitchRules):
+        abort(404, "That is for Pitch, and this game has no bids or tricks.")
+    return rules
+
+
+def _changed(*_: object) -> NoReturn:
+    raise Refusal("The hand changed while this page was open. Check it, then save again.")
+
+
+class Offer(NamedTuple):
+    """What a new account of a hand would do, or why it cannot be taken."""
+
+    outcome: Outcome | None = None
+    after: Replay | None = None
+    news: tuple[str, ...] = ()
+    same: bool = False  # as the sheet has now
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Disputed:
+    game: StoredGame
+    outcome: HandOutcome
+    contract: Contract
+
+    @property
+    def state(self) -> State[PitchRules]:
+        return cast(State[PitchRules], self.outcome.before)
+
+    @property
+    def entry(self) -> Hand:
+        return cast(Hand, self.outcome.entry)
+
+    @property
+    def scored(self) -> bool:
+        """A page drawn while the hand was in play still saves it as one, so that a clash is noticed."""
+        return self.outcome.finished and "saw" not in request.form
+
+    @property
+    def name(self) -> str:
+        return f"hand {self.state.scored + 1}" if self.scored else "the hand in play"
+
+    @property
+    def id(self) -> int:
+        return self.entry.id
+
+    @property
+    def identity(self) -> str:
+        """Changes if the hand is given to another pitcher, whose cards would go round differently."""
+        return f"{self.game.row.slug}.{self.id}.{self.contract.bidder}"
+
+    @property
+    def home(self) -> str:
+        slug = self.game.row.slug
+        if not self.outcome.finished or (self.id == self.game.played.last_deal):
+            return url_for("table.page", slug=slug)
+        return url_for("scoresheet.page", slug=slug, _anchor=f"hand-{self.id}")
+
+    @property
+    def previous(self) -> "Disputed | None":
+        return last_scored(self.game)
+
+    def offer(self, hand: Hand) -> Offer:
+        played, hand = self.game.played, self._whole(hand)
+        try:
+            outcome = step(self.state, hand)
+            if hand != self.entry:
+                cast(HandOutcome, outcome).demand_order()
+            after = self.game.trial(self._with(hand))
+        except Refusal as refusal:
+            return Offer(refusal=refusal.message)
+        return Offer(outcome, after, tuple(consequences(played, after)), same=hand == self.entry)
+
+    def save(self, hand: Hand | None, summary: str) -> ResponseReturnValue:
+        """Answer the form of `offer` in _offer.html. A refusal goes back to the page it was on."""
+        game = access.game_to_change(self.game.row.slug) if self.scored else self.game
+        if game.event(author().key):
+            return redirect(self.home, 303)
+        try:
+            if hand is None or request.form.get("identity") != self.identity:
+                # The outbox would take a redirect to mean that the hand had landed.
+                return answer(game, _changed) if access.is_poll() else _changed()
+            if not self.scored:
+                return land(game, replace(hand, id=0))
+            corrected = Correction(self._with(self._whole(hand)), f"{self.name.capitalize()}: {summary}")
+            return correct(game, corrected, then=self.home)
+        except Refusal as refusal:
+            db.session.rollback()
+            flash(refusal.message)
+            return redirect(request.full_path, 303)
+
+    def _whole(self, hand: Hand) -> Hand:
+        return replace(hand.continuing(self.entry, len(self.state.seated)), id=self.id)
+
+    def _with(self, hand: Hand) -> Game:
+        played = self.game.played
+        return played.game.spliced(played.outcomes.index(self.outcome), 1, hand)
+
+
+def _hands(game: StoredGame) -> list[Disputed]:
+    """Those with a pitcher, latest first."""
+    hands = (each for each in reversed(game.played.outcomes) if isinstance(each, HandOutcome))
+    return [Disputed(game, hand, hand.contract) for hand in hands if hand.contract]
+
+
+def demand_hand(game: StoredGame, line: int) -> Disputed:
+    found = next((hand for hand in _hands(game) if hand.id == line), None)
+    return found or abort(404, "That hand is no longer on the sheet. It may have been undone.")
+
+
+def in_play(game: StoredGame) -> Disputed | None:
+    return next((hand for hand in _hands(game) if not hand.outcome.finished), None)
+
+
+def last_scored(game: StoredGame) -> Disputed | None:
+    return next((hand for hand in _hands(game) if hand.outcome.finished), None)
+
+
+def disputed(game: StoredGame | None) -> Disputed | None:
+    """The one in ?hand=, or else the hand in play, or else the one just scored."""
+    if game is None:
+        return None
+    if "hand" in request.args:
+        return demand_hand(game, request.args.get("hand", 0, type=int))
+    return in_play(game) or last_scored(game)

@@ -1,0 +1,1 @@
+"""Getting in, and the list of games."""

@@ -1,0 +1,57 @@
+"""Getting in, and finding a game."""
+
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.store import changes, games
+from referee.store.models.groups import Role
+from referee.web import access
+
+blueprint = Blueprint("home", __name__)
+
+SHOWN = 60
+
+
+@blueprint.get("/join/<token>")
+def join(token: str) -> ResponseReturnValue:
+    if not access.join(token):
+        abort(404, "This link has been reset, or was not copied whole. Ask for the current one.")
+    return redirect(url_for("share.page" if "share" in request.args else ".start"))
+
+
+@blueprint.get("/")
+def start() -> ResponseReturnValue:
+    """Each phone comes back to its own game."""
+    # An icon on an older iPhone's home screen has cookies of its own, and no address bar to open a link in.
+    if token := request.args.get("link", "").strip().rpartition("/")[2]:
+        return redirect(url_for(".join", token=token))
+    group = access.current_group()
+    if group is None:
+        return render_template("home/welcome.html")
+    own = games.find(session["game"]) if "game" in session else None
+    open_still = own and not own.row.deleted and changes.role_to_change(own) is Role.SCORE
+    if own and own.group is group and open_still and not own.damaged:
+        return redirect(url_for("table.page", slug=own.row.slug))
+    return page()
+
+
+@blueprint.get("/games")
+def page() -> str:
+    group = access.group_for(Role.WATCH)
+    return render_template(
+        "home/games.html",
+        group=group,
+        live=games.latest(group, "live", SHOWN, damaged_too=True),
+        finished=games.latest(group, "finished", 3, damaged_too=True),
+        groups=access.my_groups(),
+    )
+
+
+@blueprint.get("/games/put-away")
+def put_away() -> str:
+    group = access.group_for(Role.SCORE)
+    abandoned, deleted = (
+        games.latest(group, "abandoned", SHOWN, damaged_too=True),
+        games.deleted(group, SHOWN),
+    )
+    return render_template("home/put_away.html", abandoned=abandoned, deleted=deleted)

@@ -1,0 +1,1 @@
+"""Long jobs, run from a page."""

@@ -1,0 +1,111 @@
+"""Starting a long job from a page. A short one answers at once, and a long one leads to its progress."""
+
+import io
+import tempfile
+import time
+from collections.abc import Callable
+from typing import IO, TypeVar
+
+from flask import Response, current_app, redirect, request, send_file, session, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.refusal import Refusal
+from referee.store.jobs import Job
+from referee.store.models.groups import Group, Role
+from referee.web.jobs.runner import Running, busy, runner
+
+T = TypeVar("T")
+
+
+def start(
+    group: Group,
+    role: Role,
+    title: str,
+    work: Callable[[Group], Job[T]],
+    *,
+    then: Callable[[T], ResponseReturnValue],
+    back: str,
+    refused: Callable[[Refusal], ResponseReturnValue] | None = None,
+) -> ResponseReturnValue:
+    """Commit first. Stop leads to `back`, and the job stops too if the phone loses its `role`.
+
+    `work` has no request and a database session of its own, so it must use the group that it is passed, and
+    no row or upload of this request. `then` and `refused` answer whichever request sees the job end, so
+    they name endpoints in full.
+    """
+    phone = session.get("phone")
+    job = Running(
+        title=title,
+        group_number=group.number,
+        role=role,
+        phone=phone,
+        back=back,
+        work=work,
+        then=then,
+        refused=refused,
+    )
+    return _begin(job)
+
+
+def download(
+    group: Group, role: Role, name: str, write: Callable[[Group, IO[bytes]], Job[object]], *, back: str
+) -> ResponseReturnValue:
+    """A file that a job writes. A program such as curl gets no progress page, but waits for the file."""
+
+    def work(group: Group) -> Job[IO[bytes]]:
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+        try:
+            yield from write(group, file)
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    job = Running(
+        title=name,
+        group_number=group.number,
+        role=role,
+        phone=session.get("phone"),
+        back=back,
+        work=work,
+        then=lambda file: attachment(file, name),
+        is_download=True,
+    )
+    if "text/html" in request.accept_mimetypes.values():
+        return _begin(job)
+    runner().add(job)
+    runner().advance(job, request.environ.get("waitress.client_disconnected", lambda: False))
+    if not job.over:
+        runner().drop(job)
+        raise busy()
+    return outcome(job)
+
+
+def attachment(file: IO[bytes], name: str) -> Response:
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    response = send_file(file, as_attachment=True, download_name=name)
+    response.content_length = size
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _begin(job: Running) -> ResponseReturnValue:
+    runner().add(job)
+    advance(job)
+    return outcome(job) if job.over else redirect(url_for("jobs.page", key=job.key), 303)
+
+
+def advance(job: Running) -> bool:
+    """For as long as one request may take. False if it must wait for its turn."""
+    until = time.monotonic() + current_app.config["JOB_SECONDS"]
+    return runner().advance(job, lambda: time.monotonic() >= until)
+
+
+def outcome(job: Running) -> ResponseReturnValue:
+    runner().drop(job)
+    if isinstance(job.error, Refusal) and job.refused:
+        return job.refused(job.error)
+    if job.error:
+        raise job.error
+    return job.then(job.result)

@@ -1,0 +1,1 @@
+"""What a phone keeps for when the server is out of reach."""

@@ -1,1 +1,0 @@
-"""The forms that bring finished games in."""

@@ -1,1 +1,0 @@
-"""What the season and player pages share."""

@@ -1,0 +1,1 @@
+"""The table screen: the score, and recording the hand in play."""

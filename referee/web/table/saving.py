@@ -1,0 +1,97 @@
+"""Answering a save from the table: with the new screen, or with a question for the scorekeeper."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, get_args
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.refusal import Refusal
+from referee.rules.kinds import AnyDeal
+from referee.rules.replay import Replay
+from referee.store import history, rematches, saves
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.store.reconcile import Ask, Choice, Tap
+from referee.web import access
+from referee.web.forms import author, seconds
+from referee.web.live import keep_game_live, stamp
+from referee.web.short_names import on_first_names
+from referee.web.table.kinds import form_for
+
+
+class Undoable(NamedTuple):
+    """What Undo would take back and Redo bring back, in words."""
+
+    undo: str | None
+    redo: str | None = None
+
+
+def undoable(game: StoredGame) -> Undoable:
+    return Undoable(*(event and event.summary for event in history.next_turns(game.history)))
+
+
+def basis(game: StoredGame, played: Replay) -> str:
+    """All that a preview of the next hand depends on."""
+    return stamp(game.deal_in_play(played), played.now, played.state)
+
+
+def screen(
+    game: StoredGame, asked: Mapping[str, str] = {}, foreseen: tuple[Replay, str] | None = None
+) -> str:
+    """The table as it is, or as it is `foreseen` after a deal: the game then, and what Undo will say."""
+    played = foreseen[0] if foreseen else game.played
+    merges = {} if foreseen else history.merges(game.history, played)
+    form = form_for(played.rules).at_table(played, asked)
+    return render_template(
+        f"{form.templates}/table.html",
+        game=game,
+        played=played,
+        state=on_first_names(played.now),
+        form=form,
+        undoable=Undoable(foreseen[1]) if foreseen else undoable(game),
+        merged=played.line(played.last_deal) if played.last_deal in merges else None,
+        also_live=rematches.also_live(game),
+        basis=basis(game, played),
+    )
+
+
+def sent_tap(game: StoredGame) -> Tap:
+    """From a form that carries `follows(game)`."""
+    sent = request.form
+    return saves.tap_of(game, author(), sent.get("saw", ""), sent.get("follows", ""), seconds("since_bid"))
+
+
+def land(game: StoredGame, deal: AnyDeal) -> ResponseReturnValue:
+    return answer(game, lambda tap: saves.record(game, deal, tap, author(), chosen(game)))
+
+
+def chosen(game: StoredGame) -> Choice | None:
+    """The answer to a question, unless the sheet has changed again since it was put."""
+    choices = {f"{choice} {game.row.version}": choice for choice in get_args(Choice)}
+    return choices.get(request.form.get("choice", ""))
+
+
+def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseReturnValue:
+    key = author().key
+    repeated = game.event(key) is not None
+    if not repeated:
+        asking = {"game": game, "key": key}
+        try:
+            if locked := access.why_unchangeable(game):
+                raise Refusal(locked)
+            if question := save(sent_tap(game)):
+                return render_template("table/question.html", ask=question, refusal=None, **asking), 409
+        except Refusal as refusal:
+            db.session.rollback()
+            return render_template("table/question.html", ask=None, refusal=refusal, **asking), 422
+    db.session.commit()
+    if not access.is_poll():
+        page = "scoresheet.page" if "from_sheet" in request.form else "table.page"
+        return redirect(url_for(page, slug=game.row.slug), 303)
+    keep_game_live(game)
+    # A save that was previewed, and came out as foreseen, needs no new screen.
+    landed = not (repeated or game.played.pending) and game.history[-1].standing == "made"
+    if landed and request.form.get("showing") == basis(game, game.played):
+        return render_template("table/confirmed.html", game=game)
+    return screen(game)

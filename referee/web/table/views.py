@@ -1,0 +1,91 @@
+"""The table screen, and the saves made from it."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.refusal import Refusal
+from referee.store import saves
+from referee.store.db import db
+from referee.store.games import StoredGame
+from referee.store.models.groups import Role
+from referee.store.reconcile import Tap, as_last, deal_of, reconcile, state_for
+from referee.web import access
+from referee.web.forms import author, refusals_on
+from referee.web.live import keep_game_live
+from referee.web.table.forms import DealForm
+from referee.web.table.kinds import form_for
+from referee.web.table.saving import answer, basis, chosen, screen, sent_tap
+from referee.web.text_direction import isolated
+
+blueprint = Blueprint("table", __name__, url_prefix="/games/<slug>")
+
+
+@blueprint.get("")
+def page(slug: str) -> str:
+    game = access.game_for(slug, Role.WATCH)
+    # Looking up an old game does not take a phone away from the one it is keeping.
+    if not access.is_poll() and game.row.status == "live" and not game.row.deleted:
+        access.switch_to(game.group)
+        access.remember("game", slug)
+    keep_game_live(game)
+    return screen(game, request.args)
+
+
+@blueprint.get("/preview")
+def preview(slug: str) -> ResponseReturnValue:
+    """What Save would do, and the screen that would follow."""
+    game = access.game_for(slug, Role.SCORE)
+    played = game.played
+    form = form_for(played.rules)(played.now, request.args)
+    try:
+        at, replaces, outcome = as_last(played, form.entry())
+        after = game.trial(played.game.spliced(at, replaces, deal_of(outcome)))
+    except Refusal as refusal:
+        return {"basis": basis(game, played), "refusal": isolated(refusal.message)}
+    label, detail = map(isolated, form.save_label(outcome))
+    return {
+        "basis": basis(game, played),
+        "label": label,
+        "detail": detail,
+        "why": isolated(outcome.why),
+        "screen": screen(game, foreseen=(after, outcome.why)),
+    }
+
+
+def _sent(game: StoredGame, tap: Tap) -> DealForm:
+    state = state_for(game.played, game.history, tap)
+    return form_for(state.rules)(state, request.form)
+
+
+@blueprint.post("/save")
+def save(slug: str) -> ResponseReturnValue:
+    game = access.game_for(slug, Role.SCORE)
+    return answer(game, lambda tap: saves.record(game, _sent(game, tap).entry(), tap, author(), chosen(game)))
+
+
+@blueprint.post("/<any(undo, redo):action>")
+def turn(slug: str, action: str) -> ResponseReturnValue:
+    game, follows = access.game_for(slug, Role.SCORE), request.form.get("follows", "")
+    return answer(game, lambda tap: saves.turn(game, tap, follows, author(), redo=action == "redo"))
+
+
+@blueprint.post("/fix")
+def fix(slug: str) -> str:
+    """A refused save, laid out to be put right and sent again under the same key."""
+    game = access.game_for(slug, Role.SCORE)
+    tap = sent_tap(game)
+    form = _sent(game, tap)
+    with refusals_on(form):
+        reconcile(game.played, game.history, tap, form.entry())
+    carried = {name: request.form.get(name, "") for name in ("key", "saw", "follows", "waited", "since_bid")}
+    return render_template("table/fix.html", game=game, form=form, carried=carried)
+
+
+@blueprint.post("/drop")
+def drop(slug: str) -> ResponseReturnValue:
+    """The scorekeeper has chosen not to enter a save. Those behind it carry on from its place."""
+    game, by = access.game_for(slug, Role.SCORE), author()
+    if not game.event(by.key):
+        saves.leave_out(game, sent_tap(game), by, request.form.get("same_as", type=int))
+        db.session.commit()
+    return redirect(url_for(".page", slug=slug), 303)
