@@ -45,7 +45,7 @@ def one_group(path: Path, uid: str, name: str) -> bytes:
         group = reading.group_in(backup, uid, name)
         games = (backup.game(listed) or listed for listed in group.games)
         alone = reading.scratch_file(stack)
-        finish(writing.write(alone, Contents(), [writing.Source(replace(group, games=[]), 0, games)]))
+        finish(writing.write(alone, Contents(), [writing.GameSource(replace(group, games=[]), 0, games)]))
         return alone.read_bytes()
 
 

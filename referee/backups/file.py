@@ -18,7 +18,7 @@ import msgspec
 
 from referee import limits
 from referee.backups import checks
-from referee.backups.parts import FORMAT, Contents, KeptGame, KeptGroup, Listed
+from referee.backups.parts import FORMAT, Contents, KeptGame, KeptGroup, ListedGame
 from referee.refusal import Refusal
 
 DAMAGED = "This backup is too damaged to read, or is not a Pitch Referee backup. Nothing was changed."
@@ -61,7 +61,7 @@ class Backup:
         first = self._data[: self._first_game]
         return self._data[-len(first) * _SPARE_CONTENTS :] == bytes(first) * _SPARE_CONTENTS
 
-    def game(self, listed: Listed) -> KeptGame | None:
+    def game(self, listed: ListedGame) -> KeptGame | None:
         """None if it is damaged."""
         with suppress(*_SPOILT):
             if listed.size:
@@ -128,9 +128,9 @@ class Writer:
             file.write(packed.getvalue() * _SPARE_CONTENTS)
 
 
-def listing(game: KeptGame, at: int = 0, size: int = 0) -> Listed:
+def listing(game: KeptGame, at: int = 0, size: int = 0) -> ListedGame:
     head = game.id, game.uid, game.date, game.version, game.deleted, game.record.players
-    return Listed(*head, at, size, bool(size) and game.changes is None, digest(game))
+    return ListedGame(*head, at, size, bool(size) and game.changes is None, digest(game))
 
 
 def digest(game: KeptGame) -> int:

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, Engine, Select, exc, func, select
 
 from referee.backups import history, writing
 from referee.backups.history import KeptChange
-from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, Listed
-from referee.backups.writing import Source
+from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, ListedGame
+from referee.backups.writing import GameSource
 from referee.store import checksums, disk_errors
 from referee.store.db import now
 from referee.store.games import UNREADABLE
@@ -105,7 +105,7 @@ def past_damage() -> Iterator[None]:
 
 def source(
     connection: Connection, group_id: int, file_is_damaged: bool = False, known_as: KeptGroup | None = None
-) -> Source:
+) -> GameSource:
     """`known_as` says which group this is, where its own row cannot."""
     group = _group(connection, group_id)
     if known_as and group.lost:
@@ -120,7 +120,7 @@ def source(
                 continue
             group.lose(name, what)
     ids = _ids(connection, group, "games", GameRow, GameRow.uid, GameRow.date, GameRow.status)
-    return Source(group, len(ids), _games(connection, group, ids, file_is_damaged))
+    return GameSource(group, len(ids), _games(connection, group, ids, file_is_damaged))
 
 
 def _read(model: Any, row: Any, kind: type[T]) -> T:
@@ -188,7 +188,7 @@ def _changes_numbered(ids: Sequence[int]) -> Select[*tuple[Any, ...]]:
 
 def _games(
     connection: Connection, group: KeptGroup, ids: Sequence[int], file_is_damaged: bool
-) -> Iterator[KeptGame | Listed]:
+) -> Iterator[KeptGame | ListedGame]:
     change_ids = _change_ids(connection) if file_is_damaged else {}
     for at in range(0, len(ids), _BATCH):
         batch = ids[at : at + _BATCH]
@@ -231,7 +231,7 @@ def _game(rows: Sequence[Any]) -> KeptGame | None:
     return None
 
 
-def _what_is_known(connection: Connection, group: KeptGroup, game_id: int) -> Listed:
+def _what_is_known(connection: Connection, group: KeptGroup, game_id: int) -> ListedGame:
     """The indexes and the season's rows hold enough to name a game whose own row is gone."""
     known: dict[str, Any] = {}
     for column in (GameRow.uid, GameRow.date):
@@ -245,4 +245,4 @@ def _what_is_known(connection: Connection, group: KeptGroup, game_id: int) -> Li
         known["players"] = tuple(map(int, connection.scalars(seats)))
     with past_damage():
         known["version"] = int(connection.scalars(select(GameRow.version).where(GameRow.id == game_id)).one())
-    return Listed(game_id, **known)
+    return ListedGame(game_id, **known)

@@ -59,7 +59,7 @@ class KeptRuling(Part, frozen=True):
     hand: Count | None
 
 
-class Listed(Struct, frozen=True, array_like=True, gc=False):
+class ListedGame(Struct, frozen=True, array_like=True, gc=False):
     """A game in the table of contents: enough to find it, and to name it if it is lost."""
 
     id: int
@@ -85,7 +85,7 @@ class KeptGroup(Struct, kw_only=True):
     saved_rules: list[KeptRules] = []
     seasons: list[KeptSeason] = []
     own_rulings: list[KeptRuling] = []
-    games: list[Listed] = []
+    games: list[ListedGame] = []
     # What else was already damaged, in words: by the name of a list above, or "group".
     lost: dict[str, list[str]] = {}
 
@@ -109,7 +109,7 @@ class KeptGroup(Struct, kw_only=True):
     def lose(self, part: str, what: str) -> None:
         self.lost.setdefault(part, []).append(what)
 
-    def title(self, game: Listed) -> str:
+    def title(self, game: ListedGame) -> str:
         """'the game of 6 Mar 2026 with Ann, Bob and Cal', as far as that is known."""
         names = self.names
         seated = listed(names[player] for player in game.players if player in names)
@@ -117,7 +117,7 @@ class KeptGroup(Struct, kw_only=True):
         title += f" of {game.date.day} {game.date:%b %Y}" if game.date else " of an unknown night"
         return f"{title} with {seated}" if seated else title
 
-    def history_title(self, game: Listed) -> str:
+    def history_title(self, game: ListedGame) -> str:
         return f"the history, but no hand, of {self.title(game)}"
 
 

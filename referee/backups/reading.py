@@ -15,7 +15,7 @@ from referee import limits
 from referee.backups import file, from_database, snapshots, writing
 from referee.backups.file import DAMAGED, Backup
 from referee.backups.history import KeptChange
-from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, Listed
+from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, ListedGame
 from referee.refusal import Refusal
 from referee.store.games import UNREADABLE
 from referee.store.jobs import Job, Progress
@@ -63,7 +63,7 @@ def group_in(backup: Backup, uid: str, name: str) -> KeptGroup:
     return (own or held)[0]
 
 
-def damaged_games(backup: Backup, group: KeptGroup) -> Job[list[Listed]]:
+def damaged_games(backup: Backup, group: KeptGroup) -> Job[list[ListedGame]]:
     found = []
     for done, game in enumerate(group.games, 1):
         if not backup.game(game):
@@ -72,7 +72,7 @@ def damaged_games(backup: Backup, group: KeptGroup) -> Job[list[Listed]]:
     return found
 
 
-def _format_1(data: file.Data) -> writing.Source:
+def _format_1(data: file.Data) -> writing.GameSource:
     """One JSON object, for one group. Its parts are decoded one by one, so a bad one costs only itself."""
     try:
         if data[:2] == snapshots.GZIP_HEADER:
@@ -92,7 +92,7 @@ def _format_1(data: file.Data) -> writing.Source:
                 getattr(group, name).append(msgspec.json.decode(raw, type=kind))
             except UNREADABLE:
                 group.lose(name, what)
-    return writing.Source(group, len(lists["games"]), _games(lists["games"]))
+    return writing.GameSource(group, len(lists["games"]), _games(lists["games"]))
 
 
 def _unzipped(data: file.Data) -> bytearray:
@@ -103,14 +103,14 @@ def _unzipped(data: file.Data) -> bytearray:
     return text
 
 
-def _games(raws: Sequence[Raw]) -> Iterator[KeptGame | Listed]:
+def _games(raws: Sequence[Raw]) -> Iterator[KeptGame | ListedGame]:
     for number, raw in enumerate(raws, 1):
-        game: KeptGame | Listed = Listed(-number)
+        game: KeptGame | ListedGame = ListedGame(-number)
         # Each step that reads says more of it.
         with suppress(*UNREADABLE, RecursionError):
             fields: dict[str, Any] = msgspec.json.decode(raw, type=dict[str, Raw])
             head = [fields[name] for name in ("id", "uid", "date", "version", "deleted")]
-            game = msgspec.json.decode(msgspec.json.encode(head), type=Listed)
+            game = msgspec.json.decode(msgspec.json.encode(head), type=ListedGame)
             game = msgspec.json.decode(msgspec.json.encode(fields | {"changes": None}), type=KeptGame)
             changes = msgspec.json.decode(fields["changes"], type=list[KeptChange])
             game = msgspec.structs.replace(game, changes=changes)

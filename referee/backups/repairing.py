@@ -13,7 +13,7 @@ from referee.backups.archive import Archive
 from referee.backups.disk import whole_file
 from referee.backups.file import Backup
 from referee.backups.parts import LISTS, Contents, KeptGroup
-from referee.backups.restoring import Move, Outcome, restore, to_their_own
+from referee.backups.restoring import Move, RestoreResult, restore, to_their_own
 from referee.backups.startup import best_first
 from referee.backups.thinning import Kept
 from referee.refusal import Refusal
@@ -71,7 +71,7 @@ def _has_its_tables(engine: Engine) -> bool:
     return False
 
 
-def repair_group(group: Group, archive: Archive) -> Job[Outcome | None]:
+def repair_group(group: Group, archive: Archive) -> Job[RestoreResult | None]:
     """For damaged rows in a database that is otherwise sound. None if there are none."""
     with ExitStack() as stack:
         mark = {group.id: from_database.latest_change(db.session.connection(), group.id)}
@@ -89,7 +89,7 @@ def repair_group(group: Group, archive: Archive) -> Job[Outcome | None]:
         return (yield from restore(sound, [Move(kept, group, group.uid)], archive, unless_changed_from=mark))
 
 
-def rebuild(folder: Path, archive: Archive, aside: Path | None) -> Job[Outcome]:
+def rebuild(folder: Path, archive: Archive, aside: Path | None) -> Job[RestoreResult]:
     """Fill a new database from the last backup, and from a damaged one set aside now or since then."""
     with ExitStack() as stack:
         last = yield from _last_backup(archive, stack)
@@ -124,7 +124,7 @@ def _last_backup(archive: Archive, stack: ExitStack) -> Job[tuple[Kept, Backup] 
     return None
 
 
-def _written(sources: Sequence[writing.Source], stack: ExitStack) -> Job[Backup]:
+def _written(sources: Sequence[writing.GameSource], stack: ExitStack) -> Job[Backup]:
     path = reading.scratch_file(stack)
     yield from writing.write(path, Contents(), sources, _CHECKING)
     return Backup(stack.enter_context(file.mapped(path)))

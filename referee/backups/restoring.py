@@ -15,7 +15,7 @@ from sqlalchemy.orm import aliased
 from referee.backups import from_database, hidden, history, reading, spares
 from referee.backups.archive import Archive
 from referee.backups.file import Backup
-from referee.backups.parts import KeptGroup, Listed
+from referee.backups.parts import KeptGroup, ListedGame
 from referee.backups.spares import Spare
 from referee.backups.staging import Stage, version_after
 from referee.backups.thinning import BEFORE_RESTORE, Kept
@@ -40,7 +40,7 @@ class Restored(NamedTuple):
     is_new: bool
 
 
-class Outcome(NamedTuple):
+class RestoreResult(NamedTuple):
     groups: list[Restored]
     before: Path  # the backup of what was replaced
 
@@ -71,7 +71,7 @@ def restore(
     archive: Archive,
     others: Iterable[Kept] = (),
     unless_changed_from: Mapping[int, str] | None = None,
-) -> Job[Outcome]:
+) -> Job[RestoreResult]:
     """A game that is damaged in the backup is taken from the archive, or else from `others`.
 
     `unless_changed_from` holds, by group id, what must still be its `latest_change` at the swap.
@@ -110,7 +110,7 @@ def restore(
                 before = path if only else before
     finally:
         hidden.let_go([*(stage.id for stage in stages), *replaced])
-    return Outcome(
+    return RestoreResult(
         [
             Restored(stage.kept.name, stage.count, _losses(group, stage, spared), move.uid != uid)
             for group, stage, spared, move, uid in zip(shown, stages, found, moves, uids, strict=True)
@@ -154,7 +154,7 @@ def _mark_overtaken(old: Group, new: Group) -> None:
 def _losses(group: Group, stage: Stage, spared: Mapping[int, Spare]) -> list[str]:
     kept = stage.kept
 
-    def older(game: Listed) -> str:
+    def older(game: ListedGame) -> str:
         at = groups.local_time(group, spared[game.id].as_of)
         if game.version is not None and game.version < spared[game.id].version:
             return f"{kept.title(game)} as it was then: it stays as it was on {at.day} {at:%b %Y at %H:%M}"

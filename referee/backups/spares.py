@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.backups import history, reading
-from referee.backups.parts import KeptGame, KeptGroup, KeptPlayer, Listed
+from referee.backups.parts import KeptGame, KeptGroup, KeptPlayer, ListedGame
 from referee.backups.thinning import Kept
 from referee.refusal import Refusal
 from referee.store.jobs import Job, Progress
@@ -27,7 +27,7 @@ class Spare(NamedTuple):
         return msgspec.json.decode(self.written, type=KeptGame)
 
 
-def find(group: KeptGroup, damaged: Sequence[Listed], backups: Iterable[Kept]) -> Job[dict[int, Spare]]:
+def find(group: KeptGroup, damaged: Sequence[ListedGame], backups: Iterable[Kept]) -> Job[dict[int, Spare]]:
     """By game id. The group gains any player that it needs.
 
     Best is a whole copy of the same version, which also mends a game that has lost only its history.

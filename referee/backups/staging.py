@@ -11,7 +11,7 @@ from sqlalchemy import insert, select
 
 from referee.backups import checks, history
 from referee.backups.file import Backup
-from referee.backups.parts import KeptGame, KeptGroup, Listed
+from referee.backups.parts import KeptGame, KeptGroup, ListedGame
 from referee.backups.spares import Spare
 from referee.rules.presets import encode_rules
 from referee.rules.replay import Replay
@@ -47,7 +47,7 @@ class Stage:
 
     def __init__(self, kept: KeptGroup, replaces: int | None) -> None:
         self.kept, self.replaces = kept, replaces
-        self.lost: list[Listed] = []
+        self.lost: list[ListedGame] = []
         self.count = 0  # of games that are not deleted
         self._slugs: set[str] = set()
         self._game_ids: dict[int, int] = {}

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 
 from referee.backups import checks, file
 from referee.backups.disk import whole_file
-from referee.backups.parts import Contents, KeptGame, KeptGroup, Listed
+from referee.backups.parts import Contents, KeptGame, KeptGroup, ListedGame
 from referee.refusal import Refusal
 from referee.store import groups, recount
 from referee.store.jobs import Job, Progress
 from referee.store.models.groups import Group
 
 
-class Source(NamedTuple):
+class GameSource(NamedTuple):
     """A group on its way into a backup."""
 
     group: KeptGroup  # with no games listed yet
     total: int
-    games: Iterable[KeptGame | Listed]  # of one that cannot be read, what is known
+    games: Iterable[KeptGame | ListedGame]  # of one that cannot be read, what is known
 
 
 def file_name(group: Group) -> str:
@@ -33,7 +33,7 @@ def file_name(group: Group) -> str:
 def write(
     path: Path,
     contents: Contents,
-    sources: Sequence[Source],
+    sources: Sequence[GameSource],
     doing: str = "Backing up",
     earlier: Contents | None = None,
 ) -> Job[Contents]:
@@ -53,7 +53,7 @@ def write(
                 contents.groups.append(group)
                 names, uids = group.names, set[str]()
                 for game in games:
-                    if isinstance(game, Listed):
+                    if isinstance(game, ListedGame):
                         group.games.append(replace(game, size=0))
                     elif game.uid not in uids and (sound := _sound(group, game, names, replayed)):
                         uids.add(game.uid)

@@ -11,7 +11,7 @@ from referee.backups import hidden
 from referee.backups.parts import KeptGroup
 from referee.backups.reading import open_backup
 from referee.backups.repairing import set_aside_if_damaged
-from referee.backups.restoring import Move, Outcome, restore, to_their_own
+from referee.backups.restoring import Move, RestoreResult, restore, to_their_own
 from referee.backups.thinning import kept_in
 from referee.commands._data import data_option, faults_explained, opened
 from referee.commands._progress import with_progress
@@ -50,7 +50,7 @@ def make_way(data: Path) -> Path | None:
     return damaged
 
 
-def report(outcome: Outcome, done: str = "Restored") -> None:
+def report(outcome: RestoreResult, done: str = "Restored") -> None:
     for group in outcome.groups:
         click.echo(f"{done} {group.name}: {counted(group.games, 'game')}.")
         for loss in group.lost:

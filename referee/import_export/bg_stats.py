@@ -11,7 +11,7 @@ from referee.import_export.spreadsheets.cells import read_total, shown
 from referee.import_export.spreadsheets.choices import SKIP
 from referee.import_export.spreadsheets.deciding import Candidate, arranged, decide_all
 from referee.import_export.spreadsheets.finished import is_ours
-from referee.import_export.spreadsheets.game_as_told import Account
+from referee.import_export.spreadsheets.game_as_told import GameAsTold
 from referee.import_export.spreadsheets.lineup import Side, join_teams
 from referee.import_export.spreadsheets.reading import Reading
 from referee.import_export.text import read_text
@@ -86,9 +86,9 @@ def read_bg_stats(reading: Reading, key: str, name: str, data: bytes) -> Job[lis
 
 def _account(
     key: str, place: str, game: str, play: _Play, players: dict[int, _Named], reading: Reading
-) -> Account:
+) -> GameAsTold:
     names = [players[each.player_ref_id].name for each in play.player_scores if each.player_ref_id in players]
-    account = Account(key, place, " · ".join([play.play_date[:10], game, *names]), game)
+    account = GameAsTold(key, place, " · ".join([play.play_date[:10], game, *names]), game)
     account.note = " ".join((play.comments or "").split())
     with account.noting_fault():
         account.uid = clean_text(f"bg-stats-{play.uuid.casefold()}" if play.uuid else "", 100, "An id")

@@ -113,7 +113,7 @@ def _stored(group: Group, damaged: list[datetime.date]) -> Iterator[list[Stored]
 def _write_games(wanted: Wanted, names: Mapping[int, str], sides: int, stored: list[Stored]) -> Written:
     """Most of the work, and it needs no database."""
     games = [
-        exported_rows.Listed(uid, date, status, replay(read_record(record), names))
+        exported_rows.Exported(uid, date, status, replay(read_record(record), names))
         for uid, date, status, record in stored
     ]
     files = [

@@ -21,7 +21,7 @@ _STATUS = {"live": "In progress", "finished": "Finished", "abandoned": "Abandone
 _side = lru_cache(maxsize=4096)(write_names)
 
 
-class Listed(NamedTuple):
+class Exported(NamedTuple):
     uid: str
     date: datetime.date
     status: str
@@ -46,7 +46,7 @@ def headings(sides: int) -> dict[str, Sequence[str]]:
     }
 
 
-def game_rows(game: Listed, sides: int) -> Iterator[Cells]:
+def game_rows(game: Exported, sides: int) -> Iterator[Cells]:
     played, state = game.played, game.played.state
     seated = [state.names[player] for player in played.credited()]
     teams = [tuple(seated[seat] for seat in state.seats_of(side)) for side in state.sides]
@@ -59,7 +59,7 @@ def game_rows(game: Listed, sides: int) -> Iterator[Cells]:
     yield [*row, played.game.note or None, game.uid]
 
 
-def hand_rows(game: Listed, sides: int) -> Iterator[Cells]:
+def hand_rows(game: Exported, sides: int) -> Iterator[Cells]:
     name, seated, labels = PRESETS[game.played.state.rules.preset].name, None, []
     last = [None, None, None] * (sides - len(game.played.state.sides))
     for number, outcome in enumerate(game.played.outcomes, 1):

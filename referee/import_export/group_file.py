@@ -14,7 +14,7 @@ from referee.refusal import Refusal
 from referee.rules.kinds import KINDS
 from referee.rules.presets import make_rules, options_of
 from referee.schema import convert
-from referee.store.group_extras import Extras, NamedRules, NamedSeason, Person, Ruling
+from referee.store.group_extras import ExtraRuling, Extras, NamedRules, NamedSeason, Person
 from referee.words import clean_name, clean_text, name_key
 
 FORMAT = 1
@@ -33,7 +33,9 @@ class _File(Struct, forbid_unknown_fields=True):
     players: tuple[Person, ...] = ()
     seasons: Annotated[tuple[NamedSeason, ...], Meta(max_length=limits.MOST_SEASONS)] = ()
     saved_rules: Annotated[tuple[_Rules, ...], Meta(max_length=limits.MOST_SAVED_RULES)] = ()
-    own_rulings: Annotated[tuple[Ruling, ...], Meta(max_length=limits.MOST_OWN_RULINGS * len(KINDS))] = ()
+    own_rulings: Annotated[
+        tuple[ExtraRuling, ...], Meta(max_length=limits.MOST_OWN_RULINGS * len(KINDS))
+    ] = ()
 
 
 def is_group_file(data: bytes) -> bool:
@@ -80,7 +82,7 @@ def _season(season: NamedSeason) -> NamedSeason:
     return replace(season, name=name)
 
 
-def _ruling(ruling: Ruling) -> Ruling:
+def _ruling(ruling: ExtraRuling) -> ExtraRuling:
     question = clean_text(ruling.question, limits.QUESTION_LENGTH, "A ruling's question")
     answer = clean_text(ruling.answer, limits.NOTE_LENGTH, "A ruling's answer")
     if ruling.kind not in KINDS or not (question and answer):

@@ -131,7 +131,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
         """A word beside the title, such as 'set'."""
         return ""
 
-    def marks(self, side: int) -> str:
+    def initials(self, side: int) -> str:
         """What a paper sheet notes beside a side's total."""
         return ""
 

@@ -14,14 +14,14 @@ class Series(NamedTuple):
     points: Sequence[tuple[float, float]]
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     label: str
     path: str
     label_y: float
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[Curve]
     rules: list[tuple[int, float]]  # a value worth a horizontal line, and its height
     width: int = WIDTH
     height: int = HEIGHT
@@ -42,7 +42,7 @@ def line_chart(series: Sequence[Series], rules: Sequence[int]) -> Chart:
 
     label_ys = _spread([height(one.points[-1][1]) for one in series])
     lines = [
-        Line(
+        Curve(
             one.label if len(one.label) <= LABEL_LETTERS else one.label[: LABEL_LETTERS - 1] + "…",
             "M" + " ".join(f"{LEFT + (x - first) * x_scale:.1f},{height(y)}" for x, y in one.points),
             label_y,

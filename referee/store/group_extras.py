@@ -24,29 +24,29 @@ from referee.words import counted, name_key
 T = TypeVar("T")
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Extra(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Person(Part, frozen=True):
+class Person(Extra, frozen=True):
     name: str
     guest: bool = False
     retired: bool = False
     merged_with: str | None = None
 
 
-class NamedSeason(Part, frozen=True):
+class NamedSeason(Extra, frozen=True):
     name: str
     first: datetime.date
     last: datetime.date | None = None
 
 
-class NamedRules(Part, frozen=True):
+class NamedRules(Extra, frozen=True):
     name: str
     rules: AnyRules
 
 
-class Ruling(Part, frozen=True):
+class ExtraRuling(Extra, frozen=True):
     kind: str
     question: str
     answer: str
@@ -60,11 +60,11 @@ class Ruling(Part, frozen=True):
         return self.kind, self.question, self.answer
 
 
-class Extras(Part, frozen=True):
+class Extras(Extra, frozen=True):
     players: tuple[Person, ...] = ()
     seasons: tuple[NamedSeason, ...] = ()
     saved_rules: tuple[NamedRules, ...] = ()
-    own_rulings: tuple[Ruling, ...] = ()
+    own_rulings: tuple[ExtraRuling, ...] = ()
     timezone: str | None = None
     last_rules: AnyRules | None = None
 
@@ -115,7 +115,7 @@ def take(group: Group, *, with_hands: bool = True) -> Extras:
         tuple(NamedSeason(each.name, each.first, each.last) for each in reversed(seasons.every(group))),
         tuple(NamedRules(*saved) for saved in saved_rules.every(group)),
         tuple(
-            Ruling(
+            ExtraRuling(
                 own.kind,
                 own.question,
                 own.answer,
@@ -161,10 +161,10 @@ def lacking(had: Extras, offered: Extras) -> tuple[Extras, list[str]]:
     people = new(had.players, offered.players, lambda each: each.name, "a player")
     named = new(had.seasons, offered.seasons, lambda each: each.name, "a season")
     saved = new(had.saved_rules, offered.saved_rules, lambda each: each.name, "saved rules")
-    said: dict[Hashable, Ruling] = {ruling.words: ruling for ruling in offered.own_rulings}
+    said: dict[Hashable, ExtraRuling] = {ruling.words: ruling for ruling in offered.own_rulings}
     for ruling in had.own_rulings:
         said.pop(ruling.words, None)
-    rulings: tuple[Ruling, ...] = ()
+    rulings: tuple[ExtraRuling, ...] = ()
     for kind in dict.fromkeys(ruling.kind for ruling in said.values()):
         room = limits.MOST_OWN_RULINGS - sum(ruling.kind == kind for ruling in had.own_rulings)
         rulings += fitting([ruling for ruling in said.values() if ruling.kind == kind], room, "own ruling")

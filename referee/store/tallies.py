@@ -36,7 +36,7 @@ def tallies(played: Replay) -> dict[int, Counter[str]]:
 def _of_hand(outcome: HandOutcome) -> list[list[str]]:
     state, hand, contract = cast(State[PitchRules], outcome.before), outcome.entry, outcome.contract
     assert contract and isinstance(hand, Hand)
-    points = outcome.haul.points if outcome.haul and outcome.haul.points else {}
+    points = outcome.takings.points if outcome.takings and outcome.takings.points else {}
     out = [f"out:{key}" for key, side in points.items() if side is not None]
     seats = [["hands", *out] for _ in state.seats]
     for team in teams_of(state, contract.bidder, hand.partner):

@@ -14,7 +14,7 @@ from referee.store.models.groups import Role
 from referee.web import access
 
 
-class Context(NamedTuple):
+class PageRules(NamedTuple):
     rules: AnyRules
     game: StoredGame | None = None
 
@@ -32,12 +32,12 @@ def write_rules(rules: Rules) -> str:
     return json.dumps({"preset": rules.preset, **changed}, separators=(",", ":")) if changed else rules.preset
 
 
-def context() -> Context:
+def context() -> PageRules:
     """Needs a link only for a game. With neither argument: the group's last rules, or the default."""
     if slug := request.args.get("game"):
         game = access.game_for(slug, Role.WATCH)
-        return Context(game.played.rules, game)
+        return PageRules(game.played.rules, game)
     if text := request.args.get("rules"):
-        return Context(read_rules(text))
+        return PageRules(read_rules(text))
     group = access.current_group()
-    return Context(groups.last_rules(group) if group else DEFAULT.rules)
+    return PageRules(groups.last_rules(group) if group else DEFAULT.rules)

@@ -8,9 +8,9 @@ from hypothesis import given
 
 from referee.import_export.game_file import read_game
 from referee.refusal import Refusal
-from referee.rules.pitch.card_by_card import Entering
+from referee.rules.pitch.card_by_card import CardByCard
 from referee.rules.replay import step
-from referee.web.disputes.cards.card_entry import Entry, tap_on, taps_for
+from referee.web.disputes.cards.card_entry import CardPage, tap_on, taps_for
 from referee.web.disputes.taps import fold
 from tests.support.notation import hand, last
 from tests.support.random_games import games, seeded
@@ -20,7 +20,7 @@ CASES = Path(__file__).parents[1] / "cases"
 
 def tapped(taps, bid="Ann 2", **table):
     pending = last(hand(bid), **table)
-    return fold(Entry(Entering(pending.before, pending.contract)), tap_on, taps.replace(" ", "."))
+    return fold(CardPage(CardByCard(pending.before, pending.contract)), tap_on, taps.replace(" ", "."))
 
 
 def entered(taps, bid="Ann 2", **table):
@@ -37,11 +37,11 @@ def enter_again(outcomes):
     """Taps in every hand that has cards, expecting the same hand. Returns how many there were."""
     by_cards = [outcome for outcome in outcomes if getattr(outcome, "play", None) and outcome.finished]
     for outcome in by_cards:
-        blank = Entering(outcome.before, outcome.contract, partner=outcome.entry.partner)
-        result = fold(Entry(blank), tap_on, ".".join(taps_for(outcome)))
+        blank = CardByCard(outcome.before, outcome.contract, partner=outcome.entry.partner)
+        result = fold(CardPage(blank), tap_on, ".".join(taps_for(outcome)))
         assert result.refused == ""
         again = step(outcome.before, result.value.hand.hand)
-        assert (again.play, again.haul, again.after) == (outcome.play, outcome.haul, outcome.after)
+        assert (again.play, again.takings, again.after) == (outcome.play, outcome.takings, outcome.after)
     return len(by_cards)
 
 

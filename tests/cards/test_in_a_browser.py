@@ -34,7 +34,7 @@ def test_a_full_hand_takes_26_taps_from_the_table(site, open_phone):
         target.tap()
     expect(page.get_by_role("heading", name="Who won the bid?")).to_be_visible()
     assert len(taps) == 26
-    assert site.played(slug).outcomes[0].haul.cards == {"high": "KD", "low": "3D", "jack": "JD"}
+    assert site.played(slug).outcomes[0].takings.cards == {"high": "KD", "low": "3D", "jack": "JD"}
 
 
 def test_taps_show_before_any_reply_and_none_is_lost(site, open_phone):
@@ -116,7 +116,7 @@ def test_a_renege_keeps_the_points_tapped_at_the_table_and_waits_for_the_server(
     page.context.set_offline(False)
     expect(page.get_by_role("heading", name="Who won the bid?")).to_be_visible()
     [outcome] = site.played(slug).outcomes
-    assert (outcome.revokers, outcome.haul.points) == ((1,), {"high": 0, "low": 1, "jack": 0, "game": 1})
+    assert (outcome.revokers, outcome.takings.points) == ((1,), {"high": 0, "low": 1, "jack": 0, "game": 1})
 
 
 def test_a_renege_with_its_count_missing_cannot_be_saved(site, open_phone):
@@ -147,7 +147,7 @@ def test_cards_saved_out_of_reach_land_after_the_page_is_closed(site, open_phone
         later.goto(f"/games/{slug}")
     expect(later.get_by_role("heading", name="Who won the bid?")).to_be_visible()
     [outcome] = site.played(slug).outcomes
-    assert outcome.haul.cards["high"] == "KD"
+    assert outcome.takings.cards["high"] == "KD"
 
 
 def test_cards_that_wait_while_the_pitcher_changes_are_not_dropped_unseen(site, open_phone):
@@ -172,7 +172,7 @@ def test_a_tied_game_is_counted_into_the_half_entered_hand(site, open_phone):
     page.get_by_role("link", name="Put it in the hand").tap()
     with page.expect_response("**/save"):
         button(page, "Save: set").tap()
-    assert site.played(slug).outcomes[0].haul.points == {"high": 0, "low": 1, "jack": 0, "game": None}
+    assert site.played(slug).outcomes[0].takings.points == {"high": 0, "low": 1, "jack": 0, "game": None}
 
 
 def test_a_stranger_checks_a_trick(open_phone):

@@ -50,7 +50,7 @@ def test_opening_recorded_cards_changes_nothing_until_a_card_is_changed(site, vi
     slug = site.add_game(hand("Cal 2", tricks=TRICKS))
     assert "That is what the sheet says" in visit(f"/games/{slug}/cards/1/enter").text
     visit(f"/games/{slug}/cards/1").follow("Change a card").tap("change-13 2D").press("Correct it")
-    assert site.played(slug).outcomes[0].haul.cards["low"] == "2D"
+    assert site.played(slug).outcomes[0].takings.cards["low"] == "2D"
 
 
 def test_cards_are_not_saved_under_another_pitcher(site, visit):
@@ -111,7 +111,7 @@ def test_the_trumps_correct_a_scored_hand(site, visit):
     page = visit(f"/checks/trumps?game={slug}").tap("trump-S AS JS pile-1 2S")
     assert "That is what the sheet says." in page.text
     page.tap("JS").press("Correct it", times=2)
-    assert site.played(slug).outcomes[0].haul.points == {"high": 0, "low": 1, "jack": 1, "game": 0}
+    assert site.played(slug).outcomes[0].takings.points == {"high": 0, "low": 1, "jack": 1, "game": 0}
     assert site.played(slug).state.totals == (-3, 2)
 
 
@@ -120,7 +120,7 @@ def test_the_trumps_ask_who_took_game_when_the_sheet_has_only_counts(site, visit
     page = visit(f"/checks/trumps?game={slug}").tap("trump-S AS pile-1 2S")
     assert "Correct it" not in page.text
     page.tap("had-1").press("Correct it")
-    assert site.played(slug).outcomes[0].haul.points == {"high": 0, "low": 1, "jack": None, "game": 1}
+    assert site.played(slug).outcomes[0].takings.points == {"high": 0, "low": 1, "jack": None, "game": 1}
 
 
 def test_a_ruling_leads_to_its_check_or_its_remedy(site, visit):

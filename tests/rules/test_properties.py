@@ -53,8 +53,8 @@ def test_a_hand_never_gives_more_points_than_the_variant_has(played):
     rules = played.game.rules
     for outcome in played.outcomes:
         assert outcome.why.endswith(".")
-        if isinstance(outcome, HandOutcome) and outcome.haul:
-            assert len(rules.sure_points) <= sum(outcome.haul.counts) <= rules.top
+        if isinstance(outcome, HandOutcome) and outcome.takings:
+            assert len(rules.sure_points) <= sum(outcome.takings.counts) <= rules.top
             assert rules.floor is None or min(outcome.after.totals) >= rules.floor
 
 

@@ -53,7 +53,7 @@ def money(played):
 
 
 def low_to(played):
-    return played.outcomes[0].haul.points["low"]
+    return played.outcomes[0].takings.points["low"]
 
 
 def both(*plays):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from referee.import_export.spreadsheets.finished import fits
-from referee.import_export.spreadsheets.reading import Correction, Reading
+from referee.import_export.spreadsheets.reading import MendedRow, Reading
 from referee.rules.game import Game
 from referee.stats.game_filter import beat
 from referee.store import changes, games, players
@@ -33,7 +33,7 @@ def note_deleted(group: Group, reading: Reading) -> None:
 def amend(group: Group, reading: Reading) -> Job[list[str]]:
     """Says what was done. If it is stopped, importing the files again does the rest."""
 
-    def correct(batch: list[Correction]) -> None:
+    def correct(batch: list[MendedRow]) -> None:
         for correction in batch:
             if game := _stored(group, str(correction.found.file.id)):
                 _correct(game, correction)
@@ -62,7 +62,7 @@ def _author() -> Author:
     return Author("Import", secrets.token_hex(8), Role.MANAGE, now())
 
 
-def _correct(game: StoredGame, correction: Correction) -> None:
+def _correct(game: StoredGame, correction: MendedRow) -> None:
     found = correction.found
     names = found.file.replay.state.names
     ids = dict(zip(names, players.ids_for(game.group, names.values()), strict=True))

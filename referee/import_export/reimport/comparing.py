@@ -11,7 +11,7 @@ from referee.import_export.spreadsheets.choices import Doubt
 from referee.import_export.spreadsheets.deciding import ROWS_A_STEP, Candidate
 from referee.import_export.spreadsheets.game_as_told import like
 from referee.import_export.spreadsheets.lineup import Lineup, Told, side_told
-from referee.import_export.spreadsheets.reading import Correction, Reading
+from referee.import_export.spreadsheets.reading import MendedRow, Reading
 from referee.stats.game_filter import beat
 from referee.store.jobs import Job, Progress
 from referee.words import counted, name_key
@@ -125,7 +125,7 @@ def _offer_correction(reading: Reading, row: Candidate, game: Earlier) -> None:
     was, now = f"{beat(game.played)} on {game.date}", beat(played)
     now += f" on {row.date}" if row.date not in (None, game.date) else ""
     if same and row.key not in reading.choices.skipped:
-        reading.corrections.append(Correction(row.found(played, game.uid), was, now))
+        reading.corrections.append(MendedRow(row.found(played, game.uid), was, now))
     else:
         message = f"It may correct a game that is already here. Was: {was}. Now: {now}."
         field = "correction_by_id" if row.uid else "correction"

@@ -16,7 +16,7 @@ from referee.import_export.spreadsheets.finished import (
     rules_to_fit,
     top_side,
 )
-from referee.import_export.spreadsheets.game_as_told import Account
+from referee.import_export.spreadsheets.game_as_told import GameAsTold
 from referee.import_export.spreadsheets.lineup import Told, pair_up, share_out
 from referee.import_export.spreadsheets.reading import Found, Reading, fingerprint
 from referee.refusal import Refusal
@@ -49,7 +49,7 @@ class Candidate:
         return Found(self.key, self.place, GameFile(played, uid, self.date))
 
 
-def arranged(account: Account, reading: Reading) -> Account:
+def arranged(account: GameAsTold, reading: Reading) -> GameAsTold:
     """With its players in their sides, and a score line shared out."""
     if not account.fault:
         with account.noting_fault():
@@ -61,23 +61,23 @@ def arranged(account: Account, reading: Reading) -> Account:
     return account
 
 
-def _is_named(account: Account, reading: Reading) -> bool:
+def _is_named(account: GameAsTold, reading: Reading) -> bool:
     return bool(account.game or reading.choices.rules)
 
 
-def _wanted(account: Account, reading: Reading) -> AnyRules:
+def _wanted(account: GameAsTold, reading: Reading) -> AnyRules:
     game = reading.choices.games.get(account.game) or account.game
     return game_named(game, reading.usual, reading.saved) if game else reading.usual
 
 
-def rules_of(account: Account, reading: Reading) -> AnyRules:
+def rules_of(account: GameAsTold, reading: Reading) -> AnyRules:
     sides, top = [side.names for side in account.lineup.sides], max(account.lineup.totals or [0])
     wanted, target = _wanted(account, reading), reading.choices.target
     rules = rules_to_fit(sides, wanted, _is_named(account, reading), top)
     return played_to(rules, target) if target and wanted is reading.usual else rules
 
 
-def decide_all(accounts: Iterable[Account], reading: Reading, file: str) -> Job[list[Candidate]]:
+def decide_all(accounts: Iterable[GameAsTold], reading: Reading, file: str) -> Job[list[Candidate]]:
     candidates = []
     for done, account in enumerate(accounts, 1):
         if candidate := _decide(account, reading, file):
@@ -87,7 +87,7 @@ def decide_all(accounts: Iterable[Account], reading: Reading, file: str) -> Job[
     return candidates
 
 
-def _decide(account: Account, reading: Reading, file: str) -> Candidate | None:
+def _decide(account: GameAsTold, reading: Reading, file: str) -> Candidate | None:
     """None for a game that is in doubt, or that came earlier in this import."""
     if account.uid in reading.seen:
         return None
@@ -99,7 +99,7 @@ def _decide(account: Account, reading: Reading, file: str) -> Candidate | None:
     return None
 
 
-def _candidate(account: Account, reading: Reading, file: str) -> Candidate:
+def _candidate(account: GameAsTold, reading: Reading, file: str) -> Candidate:
     rules, told = rules_of(account, reading), account.lineup.told
     game: Replay | Doubt
     try:
@@ -122,14 +122,14 @@ def _candidate(account: Account, reading: Reading, file: str) -> Candidate:
     )
 
 
-def _game(account: Account, rules: AnyRules, reading: Reading) -> Replay:
+def _game(account: GameAsTold, rules: AnyRules, reading: Reading) -> Replay:
     lineup = account.lineup
     sides = [side.names if account.exported else list(map(tidied, side.names)) for side in lineup.sides]
     note = clean_text(account.note, limits.NOTE_LENGTH, "A note")
     return finished_game(sides, rules, _winners(account, rules, reading), lineup.totals, note)
 
 
-def _winners(account: Account, rules: AnyRules, reading: Reading) -> list[int]:
+def _winners(account: GameAsTold, rules: AnyRules, reading: Reading) -> list[int]:
     lineup, choices = account.lineup, reading.choices
     if account.key in choices.winners:
         return [choices.winners[account.key]]
@@ -143,7 +143,7 @@ def _winners(account: Account, rules: AnyRules, reading: Reading) -> list[int]:
     return [top_side(rules, lineup.totals, choices.higher_wins)]
 
 
-def _remarks(account: Account, played: Replay) -> Iterator[str]:
+def _remarks(account: GameAsTold, played: Replay) -> Iterator[str]:
     lineup, totals, state = account.lineup, account.lineup.totals, played.state
     if account.date and account.date > datetime.date.today() + datetime.timedelta(days=1):
         yield f"its date, {account.date}, has not come yet. It is kept as written."

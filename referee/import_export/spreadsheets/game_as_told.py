@@ -22,7 +22,7 @@ def like(place: str) -> str:
 
 
 @dataclass(slots=True)
-class Account:
+class GameAsTold:
     key: str
     place: str  # 'games.csv, row 4'
     about: str  # the row, for a doubt to quote

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from referee.import_export.spreadsheets.deciding import rules_of
-from referee.import_export.spreadsheets.game_as_told import Account
+from referee.import_export.spreadsheets.game_as_told import GameAsTold
 from referee.import_export.spreadsheets.reading import Reading
 from referee.refusal import Refusal
 from referee.rules.pitch.options import PitchRules
@@ -12,14 +12,14 @@ from referee.rules.pitch.options import PitchRules
 _SAMPLE = 50
 
 
-def look_like_hands(accounts: Iterable[Account], reading: Reading) -> bool:
+def look_like_hands(accounts: Iterable[GameAsTold], reading: Reading) -> bool:
     """The first row and most others must, since a moon scores more than a hand's points."""
     hands = list(_are_hands(islice(accounts, _SAMPLE), reading))
     mostly = sum(hands) > max(1, len(hands) / 2) and hands[0]
     return mostly and not reading.choices.higher_wins
 
 
-def _are_hands(accounts: Iterable[Account], reading: Reading) -> Iterator[bool]:
+def _are_hands(accounts: Iterable[GameAsTold], reading: Reading) -> Iterator[bool]:
     """For each row with scores, whether it is one hand's worth, alone or added to the row above."""
     above: dict[frozenset[str], int] = {}
     for account in accounts:

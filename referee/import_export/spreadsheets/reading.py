@@ -21,7 +21,7 @@ from referee.store.group_extras import Extras
 from referee.words import name_key
 
 
-class Correction(Struct, frozen=True):
+class MendedRow(Struct, frozen=True):
     found: Found  # with the id of the game that it corrects
     was: str
     now: str
@@ -47,7 +47,7 @@ class Reading:
     seen: set[str] = field(default_factory=set)
     numbered: Counter[str] = field(default_factory=Counter)  # ids made for like rows, by their stem
     has_csv_accents: bool = False
-    corrections: list[Correction] = field(default_factory=list)
+    corrections: list[MendedRow] = field(default_factory=list)
     deleted: dict[str, str] = field(default_factory=dict)  # by id, games that came before and were deleted
     other_games: Counter[str] = field(default_factory=Counter)  # how many plays of each were left out
 

@@ -17,7 +17,7 @@ from referee.import_export.spreadsheets.cells import (
     shown,
 )
 from referee.import_export.spreadsheets.csv_and_xlsx import Row
-from referee.import_export.spreadsheets.game_as_told import Account
+from referee.import_export.spreadsheets.game_as_told import GameAsTold
 from referee.import_export.spreadsheets.headers import read_heading, words_of
 from referee.import_export.spreadsheets.layout import Layout
 from referee.import_export.spreadsheets.lineup import Lineup, Side
@@ -83,7 +83,7 @@ class RowReader:
         scored = len(self.results) > len(roles)
         return scored and len(set(names)) == len(names) and not any(re.search(r"[&+/,].", n) for n in names)
 
-    def tell(self, account: Account) -> None:
+    def tell(self, account: GameAsTold) -> None:
         """Fills in who played, what they scored and who is said to have won."""
         own = self.names("side1")
         account.whose = frozenset(map(name_key, own[:1] if len(self.cells("side1")) > 1 else own))

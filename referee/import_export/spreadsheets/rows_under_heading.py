@@ -10,7 +10,7 @@ from referee.import_export.spreadsheets.csv_and_xlsx import Row
 from referee.import_export.spreadsheets.dating import Dating
 from referee.import_export.spreadsheets.deciding import arranged
 from referee.import_export.spreadsheets.finished import names_a_game
-from referee.import_export.spreadsheets.game_as_told import Account, Sitting
+from referee.import_export.spreadsheets.game_as_told import GameAsTold, Sitting
 from referee.import_export.spreadsheets.game_rows import game_rows, split_games
 from referee.import_export.spreadsheets.hands import look_like_hands
 from referee.import_export.spreadsheets.headers import may_be_a_figure
@@ -35,7 +35,7 @@ class Block:
     rows: Sequence[Row]
     dating: Dating
 
-    def accounts(self) -> Iterator[Account]:
+    def accounts(self) -> Iterator[GameAsTold]:
         """There are none while the block as a whole is in doubt."""
         sample, accounts = tee(self._accounts())
         if doubts := self._doubts(sample):
@@ -45,7 +45,7 @@ class Block:
         self._remark_on_columns()
         return accounts
 
-    def _doubts(self, accounts: Iterator[Account]) -> list[Doubt]:
+    def _doubts(self, accounts: Iterator[GameAsTold]) -> list[Doubt]:
         if self.layout.numbers_hands:
             return [self._doubt(_HANDS)]
         if columns := list(filter(self._may_be_no_player, self.layout.columns)):
@@ -73,11 +73,11 @@ class Block:
         if turn := self.dating.turn_of_year:
             self._remark(f"its dates run past New Year, so {shown(turn[0])} is taken to be in {turn[1]}.")
 
-    def _accounts(self) -> Iterator[Account]:
+    def _accounts(self) -> Iterator[GameAsTold]:
         rows = self._games()
         if not self.rows:
             self._remark("there are no rows under its headings.")
-        accounts: Iterator[Account] = (self._account(*each) for each in rows)
+        accounts: Iterator[GameAsTold] = (self._account(*each) for each in rows)
         if self.layout.has_one_side:
             accounts = join_players(accounts)
         accounts = (arranged(account, self.reading) for account in accounts)
@@ -111,9 +111,9 @@ class Block:
             game = self._cells(row).text("game") or (game if once else "")
             yield game or (self.sheet if by_sheet else "")
 
-    def _account(self, row: Row, game: str, fault: Refusal | None) -> Account:
+    def _account(self, row: Row, game: str, fault: Refusal | None) -> GameAsTold:
         cells = self._cells(row)
-        account = Account(*self._where(row), " · ".join(filter(None, row.cells)), game, fault=fault)
+        account = GameAsTold(*self._where(row), " · ".join(filter(None, row.cells)), game, fault=fault)
         account.note, account.dated = unguarded(cells.text("note")), self.dating.by_day
         with account.noting_fault():
             account.uid = clean_text(unguarded(cells.text("id")), 100, "An id")

@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from typing import TypeVar
 
 from referee.import_export.spreadsheets.cells import shown
-from referee.import_export.spreadsheets.game_as_told import Account, like
+from referee.import_export.spreadsheets.game_as_told import GameAsTold, like
 from referee.import_export.spreadsheets.layout import Layout
 from referee.import_export.spreadsheets.lineup import Side, join_teams
 from referee.refusal import Refusal
@@ -14,11 +14,11 @@ from referee.words import listed
 
 _TWO_TABLES = 8  # players
 
-Rows = list[Account]
+Rows = list[GameAsTold]
 T = TypeVar("T")
 
 
-def join_players(accounts: Iterable[Account]) -> Iterator[Account]:
+def join_players(accounts: Iterable[GameAsTold]) -> Iterator[GameAsTold]:
     """Where a row names no opponents, the rows of one night, round and table are a game."""
     every = list(accounts)
     for above, row in pairwise(every):
@@ -65,7 +65,7 @@ def _sides_at_table(rows: Rows) -> list[Side]:
     return join_teams(once)
 
 
-def join_cards(accounts: Iterable[Account], layout: Layout) -> Rows:
+def join_cards(accounts: Iterable[GameAsTold], layout: Layout) -> Rows:
     """Under Player and Opponent, a game may be listed once, or on the card of everyone who played."""
     rows = list(accounts)
     order = {row.key: at for at, row in enumerate(rows)}
@@ -88,7 +88,7 @@ def _alike(table: Rows) -> Iterator[Rows]:
         yield from _side_by_side(_cards(same))
 
 
-def _joined(table: Rows, own_total_only: bool) -> Iterator[Account]:
+def _joined(table: Rows, own_total_only: bool) -> Iterator[GameAsTold]:
     """The games that the same sides played at one sitting."""
     cards = _cards(table)
     if not own_total_only:
@@ -112,7 +112,7 @@ def _joined(table: Rows, own_total_only: bool) -> Iterator[Account]:
         yield game
 
 
-def _merge(game: Account, rows: Rows) -> None:
+def _merge(game: GameAsTold, rows: Rows) -> None:
     merged = []
     for side in game.lineup.sides:
         said = [(row, other) for row in rows for other in row.lineup.sides if other.keys == side.keys]
@@ -125,12 +125,12 @@ def _merge(game: Account, rows: Rows) -> None:
     game.lineup.sides = merged
 
 
-def _first_of(rows: Rows) -> Account:
+def _first_of(rows: Rows) -> GameAsTold:
     """The row that stands for the game: the first, unless another is at fault."""
     return next((row for row in rows if row.fault), rows[0])
 
 
-def _row_of(row: Account) -> str:
+def _row_of(row: GameAsTold) -> str:
     return row.place.rpartition(", ")[2]
 
 

@@ -14,7 +14,7 @@ from referee.rules.tricks.points import pack, trump_order
 
 
 @dataclass(frozen=True)
-class Entering:
+class CardByCard:
     """Each change returns a new value, and refuses what the rules do not allow."""
 
     state: State[PitchRules]
@@ -166,7 +166,7 @@ class Entering:
             revoke=tuple(sorted(self.reneged)),
         )
 
-    def with_card(self, card: Card) -> "Entering":
+    def with_card(self, card: Card) -> "CardByCard":
         """A card that is already down changes nothing, so a double tap is harmless."""
         if card != SITS_OUT and card in self.cards:
             return self
@@ -176,10 +176,10 @@ class Entering:
             raise Refusal("Nobody can sit out before a trump is led.")
         return self._checked(replace(self, cards=(*self.so_far, card), recalled=None))
 
-    def with_trump(self, suit: str) -> "Entering":
+    def with_trump(self, suit: str) -> "CardByCard":
         return self._checked(replace(self, named_trump=suit))
 
-    def with_change(self, at: int, card: Card) -> "Entering":
+    def with_change(self, at: int, card: Card) -> "CardByCard":
         """Another card in one place. If it was entered elsewhere, the two change places."""
         cards = list(self.so_far)
         if card != SITS_OUT and card in cards:
@@ -187,7 +187,7 @@ class Entering:
         cards[at] = card
         return self._checked(replace(self, cards=tuple(cards), thrown_in=False))
 
-    def _checked(self, changed: "Entering") -> "Entering":
+    def _checked(self, changed: "CardByCard") -> "CardByCard":
         """A renege is forgotten once the cards that proved it no longer do."""
         cleared = {revoke.seat for revoke in self.revokes} - {revoke.seat for revoke in changed.revokes}
         return replace(changed, reneged=changed.reneged - cleared) if cleared else changed

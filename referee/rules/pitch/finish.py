@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.hand import Haul
+from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import Verdict
 from referee.rules.state import State
@@ -47,7 +47,11 @@ def needs(state: State[PitchRules], side: int) -> str:
 
 
 def ending(
-    before: State[PitchRules], after: State[PitchRules], contract: Contract, haul: Haul, verdict: Verdict
+    before: State[PitchRules],
+    after: State[PitchRules],
+    contract: Contract,
+    takings: Takings,
+    verdict: Verdict,
 ) -> Ending:
     rules, pitcher = after.rules, after.side_of(contract.bidder)
     if verdict.at_once == "won":
@@ -69,7 +73,9 @@ def ending(
         result = _bidder_out(after, pitcher)
     elif there and rules.finish == "bidder_first":
         barred = verdict.offenders | ({verdict.pitchers} if verdict.is_set else set())
-        result = _count_out(before, after, haul, [side for side in there if haul.team_of(side) not in barred])
+        result = _count_out(
+            before, after, takings, [side for side in there if takings.team_of(side) not in barred]
+        )
     return result if result != PLAY_ON else _sunk(after)
 
 
@@ -93,15 +99,17 @@ def _higher_total(state: State[PitchRules], there: list[int], pitcher: int) -> E
     return Ending((pitcher,), "Level at the top, the pitcher's side wins.") if pitcher in top else PLAY_ON
 
 
-def _count_out(before: State[PitchRules], after: State[PitchRules], haul: Haul, there: list[int]) -> Ending:
+def _count_out(
+    before: State[PitchRules], after: State[PitchRules], takings: Takings, there: list[int]
+) -> Ending:
     rules = before.rules
 
     def arrival(side: int) -> int:
         """The place in the list of the point that takes a side to the target."""
-        total, team = before.totals[side], haul.teams[haul.team_of(side)]
+        total, team = before.totals[side], takings.teams[takings.team_of(side)]
         if total >= rules.target:
             return -1
-        for place, (key, taker) in enumerate((haul.points or {}).items()):
+        for place, (key, taker) in enumerate((takings.points or {}).items()):
             total += POINTS[key].value if taker in team else 0
             if total >= rules.target:
                 return place
@@ -113,7 +121,7 @@ def _count_out(before: State[PitchRules], after: State[PitchRules], haul: Haul, 
     together = [side for side in there if arrival(side) == first]
     top = _top(after, together)
     # Sides that share their points get there in the order of their totals, which counts do show.
-    unsure = haul.points is None and first >= 0 and len({haul.team_of(side) for side in together}) > 1
+    unsure = takings.points is None and first >= 0 and len({takings.team_of(side) for side in together}) > 1
     neck_and_neck = tuple(together) if unsure else ()
     if len(top) > 1:
         return Ending(neck_and_neck=neck_and_neck)

@@ -70,7 +70,7 @@ class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
         return hand
 
 
-class Haul(Struct, frozen=True):
+class Takings(Struct, frozen=True):
     """What each team took."""
 
     teams: tuple[Team, ...]
@@ -91,7 +91,7 @@ class HandOutcome(Outcome, frozen=True, kw_only=True):
     contract: Contract | None = None
     play: Play | None = None
     card_points: tuple[int, ...] | None = None  # by side, so far
-    haul: Haul | None = None  # None until finished, and for a hand thrown in
+    takings: Takings | None = None  # None until finished, and for a hand thrown in
     made: bool | None = None
     set_sides: Team = ()  # who failed the bid and paid for it
     trump: str | None = None
@@ -115,13 +115,13 @@ class HandOutcome(Outcome, frozen=True, kw_only=True):
         remarks = {"stolen": stolen, "stuck": stuck, "set": self.set_sides, "renege": self.revokers}
         return ", ".join(word for word, applies in remarks.items() if applies)
 
-    def marks(self, side: int) -> str:
-        if self.haul is None:
+    def initials(self, side: int) -> str:
+        if self.takings is None:
             return ""
-        team = self.haul.team_of(side)
-        if self.haul.points is None or len(self.haul.points) > 5:
-            return f"took {self.haul.counts[team]}" if self.haul.counts[team] else ""
-        return " ".join(POINTS[key].letter for key in self.haul.keys_of(team))
+        team = self.takings.team_of(side)
+        if self.takings.points is None or len(self.takings.points) > 5:
+            return f"took {self.takings.counts[team]}" if self.takings.counts[team] else ""
+        return " ".join(POINTS[key].letter for key in self.takings.keys_of(team))
 
     def note(self, side: int) -> str:
         if self.contract is None or self.before.side_of(self.contract.bidder) != side:
@@ -134,8 +134,8 @@ class HandOutcome(Outcome, frozen=True, kw_only=True):
             report |= {"bidder": self.before.name(self.contract.bidder), "bid": self.contract.bid}
         if self.play:
             report["trick_winners"] = [self.before.name(trick.winner) for trick in self.play.tricks]
-        if self.haul and self.haul.points is not None:
-            report["points"] = self.haul.points
+        if self.takings and self.takings.points is not None:
+            report["points"] = self.takings.points
         if self.card_points:
             report["card_points"] = self.card_points
         return report
@@ -143,7 +143,7 @@ class HandOutcome(Outcome, frozen=True, kw_only=True):
     def agrees_with(self, other: Outcome) -> bool:
         if not (isinstance(other, HandOutcome) and super().agrees_with(other)):
             return False
-        ours, theirs = self.haul, other.haul
+        ours, theirs = self.takings, other.takings
         if ours is None or theirs is None:
             return ours is theirs
         if (ours.teams, ours.counts) != (theirs.teams, theirs.counts):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.refusal import Refusal
 from referee.rules.pitch import finish
 from referee.rules.pitch.auction import Contract, checked_bid, run_auction
-from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Haul, Team
+from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Takings, Team
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import judge
 from referee.rules.pitch.sentences import tell
@@ -49,13 +49,13 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
         revokers=hand.revoke,
     )
     if hand.points is not None:
-        haul = from_points(state, teams, hand.points)
+        takings = from_points(state, teams, hand.points)
     elif hand.taken is not None:
-        haul = from_counts(state, teams, hand.taken)
+        takings = from_counts(state, teams, hand.taken)
     elif hand.tricks and play and (len(play.tricks) == TRICKS or state.rules.follow == "trumps_only"):
-        haul = from_play(state, teams, play, contract.bidder)
+        takings = from_play(state, teams, play, contract.bidder)
     elif hand.revoke and not hand.tricks:
-        return _thrown_in(state, told, contract, Haul(teams, (0,) * len(teams)))
+        return _thrown_in(state, told, contract, Takings(teams, (0,) * len(teams)))
     else:
         return replace(told, finished=False)
     if state.rules.sides == "called" and hand.partner is None:
@@ -63,8 +63,8 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
         raise Refusal(
             f"Say who {name}'s partner was, or that {name} played alone.", player=name, field="partner"
         )
-    haul = with_sweep(state, haul, hand, contract.bidder)
-    return _scored(state, replace(told, haul=haul), contract, haul)
+    takings = with_sweep(state, takings, hand, contract.bidder)
+    return _scored(state, replace(told, takings=takings), contract, takings)
 
 
 def _contract(state: State[PitchRules], hand: Hand) -> Contract | None:
@@ -117,25 +117,27 @@ def _card_points(
     return tuple(by_side[side] for side in state.sides)
 
 
-def _thrown_in(state: State[PitchRules], told: HandOutcome, contract: Contract, nothing: Haul) -> HandOutcome:
+def _thrown_in(
+    state: State[PitchRules], told: HandOutcome, contract: Contract, nothing: Takings
+) -> HandOutcome:
     if state.rules.revoke == "set_back":
         return _scored(state, told, contract, nothing)
     why = "The hand was thrown in at a renege, which costs nothing at this table."
     return replace(told, after=state.deal_passed(), why=why)
 
 
-def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, haul: Haul) -> HandOutcome:
-    verdict = judge(state, contract, haul, told.revokers)
-    totals = state.moved([verdict.change[haul.team_of(side)] for side in state.sides])
+def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, takings: Takings) -> HandOutcome:
+    verdict = judge(state, contract, takings, told.revokers)
+    totals = state.moved([verdict.change[takings.team_of(side)] for side in state.sides])
     after = replace(state, totals=totals, scored=state.scored + 1, dealer=state.left_of(state.dealer))
-    ending = finish.ending(state, after, contract, haul, verdict)
+    ending = finish.ending(state, after, contract, takings, verdict)
     return replace(
         told,
         after=replace(after, winners=ending.winners, ending=ending.why),
         neck_and_neck=ending.neck_and_neck,
-        why=tell(state, contract, haul, verdict, told.revokers, thrown_in=told.haul is None),
+        why=tell(state, contract, takings, verdict, told.revokers, thrown_in=told.takings is None),
         made=verdict.made,
-        set_sides=haul.teams[verdict.pitchers] if verdict.is_set else (),
+        set_sides=takings.teams[verdict.pitchers] if verdict.is_set else (),
     )
 
 

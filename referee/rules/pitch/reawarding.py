@@ -7,7 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
-from referee.rules.pitch.hand import Hand, HandOutcome, Haul
+from referee.rules.pitch.hand import Hand, HandOutcome, Takings
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.play_hand import play_hand
 from referee.rules.state import State
@@ -20,28 +20,28 @@ def without_result(hand: Hand) -> Hand:
 
 def awarded(outcome: HandOutcome, key: str, side: int | None, was: int | None = None) -> Hand:
     """With one point given to a side, or to nobody. A hand kept as counts needs who had it: `was`."""
-    hand, haul = _scored(outcome)
-    if haul.points is not None:
+    hand, takings = _scored(outcome)
+    if takings.points is not None:
         return with_takers(outcome, {key: side})
-    if _team(haul, side) == _team(haul, was):
+    if _team(takings, side) == _team(takings, was):
         return hand
-    counts = list(haul.counts)
+    counts = list(takings.counts)
     if was is not None:
-        counts[haul.team_of(was)] -= POINTS[key].value
+        counts[takings.team_of(was)] -= POINTS[key].value
     if side is not None:
-        counts[haul.team_of(side)] += POINTS[key].value
-    taken = {sides[0]: count for sides, count in zip(haul.teams, counts, strict=True)}
+        counts[takings.team_of(side)] += POINTS[key].value
+    taken = {sides[0]: count for sides, count in zip(takings.teams, counts, strict=True)}
     return replace(_reopened(outcome, [side]), taken=taken)
 
 
 def with_takers(outcome: HandOutcome, takers: Mapping[str, int | None]) -> Hand:
     """With these points given to these sides. A hand kept as counts needs every point."""
-    hand, haul = _scored(outcome)
-    had = haul.points or {}
+    hand, takings = _scored(outcome)
+    had = takings.points or {}
     moved = {
         key: side
         for key, side in takers.items()
-        if key not in had or _team(haul, side) != _team(haul, had[key])
+        if key not in had or _team(takings, side) != _team(takings, had[key])
     }
     if not moved:
         return hand
@@ -55,10 +55,14 @@ def by_its_cards(state: State[PitchRules], hand: Hand) -> Hand:
         return hand
     played = replace(hand, points=None, all_tricks=None, tricks=hand.unscored_tricks, unscored_tricks=None)
     with suppress(Refusal):
-        haul = play_hand(state, played).haul
-        if haul and haul.points and hand.all_tricks in (None, haul.all_tricks):
-            takers = ((side, haul.points[key]) for key, side in hand.points.items())
-            return played if all(_team(haul, said) == _team(haul, shown) for said, shown in takers) else hand
+        takings = play_hand(state, played).takings
+        if takings and takings.points and hand.all_tricks in (None, takings.all_tricks):
+            takers = ((side, takings.points[key]) for key, side in hand.points.items())
+            return (
+                played
+                if all(_team(takings, said) == _team(takings, shown) for said, shown in takers)
+                else hand
+            )
     return hand
 
 
@@ -71,20 +75,20 @@ def needs_sweep(state: State[PitchRules], hand: Hand) -> bool:
     return False
 
 
-def _scored(outcome: HandOutcome) -> tuple[Hand, Haul]:
-    assert isinstance(outcome.entry, Hand) and outcome.haul
-    return outcome.entry, outcome.haul
+def _scored(outcome: HandOutcome) -> tuple[Hand, Takings]:
+    assert isinstance(outcome.entry, Hand) and outcome.takings
+    return outcome.entry, outcome.takings
 
 
-def _team(haul: Haul, side: int | None) -> int | None:
-    return None if side is None else haul.team_of(side)
+def _team(takings: Takings, side: int | None) -> int | None:
+    return None if side is None else takings.team_of(side)
 
 
 def _reopened(outcome: HandOutcome, gainers: Iterable[int | None]) -> Hand:
     """Ready for a new result. Moving a point does not say who took every trick, so that is left open."""
-    hand, haul = _scored(outcome)
+    hand, takings = _scored(outcome)
     assert outcome.contract
-    pitchers = haul.team_of(outcome.before.side_of(outcome.contract.bidder))
-    swept = haul.all_tricks and all(_team(haul, side) in (None, pitchers) for side in gainers)
+    pitchers = takings.team_of(outcome.before.side_of(outcome.contract.bidder))
+    swept = takings.all_tricks and all(_team(takings, side) in (None, pitchers) for side in gainers)
     all_tricks = True if swept and outcome.contract.bid == "smudge" else None
     return replace(without_result(hand), trump=outcome.trump, all_tricks=all_tricks)

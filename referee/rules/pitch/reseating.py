@@ -34,14 +34,14 @@ def moved(outcome: HandOutcome, moves: Sequence[int], in_turn: bool) -> Hand:
 
 
 def _summed_up(outcome: HandOutcome, hand: Hand) -> Hand:
-    contract, haul = outcome.contract, outcome.haul
+    contract, takings = outcome.contract, outcome.takings
     if contract is None:
         return hand if outcome.finished else Hand()
     hand = replace(hand, bidder=contract.bidder, bid=contract.bid, auction=None, trump=outcome.trump)
     hand = replace(hand, unscored_tricks=None)
     if not hand.tricks:
         return hand
-    if haul is None:
+    if takings is None:
         return replace(hand, tricks=None, revoke=hand.revoke if outcome.finished else ())
-    all_tricks = haul.all_tricks if contract.bid == "smudge" else None
-    return replace(hand, tricks=None, points=haul.points, all_tricks=all_tricks)
+    all_tricks = takings.all_tricks if contract.bid == "smudge" else None
+    return replace(hand, tricks=None, points=takings.points, all_tricks=all_tricks)

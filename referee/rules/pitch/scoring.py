@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.refusal import Refusal
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.hand import Haul
+from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import Bid, PitchRules
 from referee.rules.state import State
 
@@ -36,21 +36,23 @@ def wins_at_once(rules: PitchRules, bid: Bid) -> bool:
     return (rules.big_bid, bid) in (("moon", "moon"), ("smudge_wins", rules.top))
 
 
-def judge(state: State[PitchRules], contract: Contract, haul: Haul, revokers: tuple[int, ...]) -> Verdict:
+def judge(
+    state: State[PitchRules], contract: Contract, takings: Takings, revokers: tuple[int, ...]
+) -> Verdict:
     rules, bid = state.rules, contract.bid
     side = state.side_of(contract.bidder)
-    ours = haul.team_of(side)
+    ours = takings.team_of(side)
     penalised = revokers if rules.revoke == "set_back" else ()
-    offenders = frozenset(haul.team_of(state.side_of(seat)) for seat in penalised)
-    made = ours not in offenders and _reached(state, contract, haul, haul.counts[ours])
+    offenders = frozenset(takings.team_of(state.side_of(seat)) for seat in penalised)
+    made = ours not in offenders and _reached(state, contract, takings, takings.counts[ours])
     is_set = not made and (ours in offenders or not offenders)
     in_hole = state.totals[side] < 0
 
     if rules.scoring == "difference":
-        change = _difference(haul.counts, bid_number(rules, bid), offenders or ({ours} if is_set else ()))
+        change = _difference(takings.counts, bid_number(rules, bid), offenders or ({ours} if is_set else ()))
         return Verdict(ours, change, made, is_set, offenders, in_hole)
 
-    scores = [count if rules.defenders_score else 0 for count in haul.counts]
+    scores = [count if rules.defenders_score else 0 for count in takings.counts]
     for team in offenders:
         scores[team] = -bid_number(rules, bid)
     ends_game = bid == "moon" and rules.big_bid == "moon"
@@ -61,22 +63,22 @@ def judge(state: State[PitchRules], contract: Contract, haul: Haul, revokers: tu
     elif made and (rules.scoring == "bid" or isinstance(bid, str)):
         scores[ours] = at_risk(rules, bid)
     else:
-        scores[ours] = haul.counts[ours]
+        scores[ours] = takings.counts[ours]
     won = made and wins_at_once(rules, bid) and not in_hole
     at_once: Literal["won", "lost"] | None = "won" if won else "lost" if is_set and ends_game else None
     return Verdict(ours, tuple(scores), made, is_set, offenders, in_hole, at_once)
 
 
-def _reached(state: State[PitchRules], contract: Contract, haul: Haul, count: int) -> bool:
+def _reached(state: State[PitchRules], contract: Contract, takings: Takings, count: int) -> bool:
     if isinstance(contract.bid, int):
         return count >= contract.bid
     if count < state.rules.top or contract.bid == "moon":
         return count == state.rules.top
-    if haul.all_tricks is None:
+    if takings.all_tricks is None:
         name = state.name(contract.bidder)
         message = f"A smudge needs all six tricks as well. Did {name}'s side take them?"
         raise Refusal(message, player=name, field="all_tricks")
-    return haul.all_tricks
+    return takings.all_tricks
 
 
 def _difference(counts: tuple[int, ...], bid: int, failed: Collection[int]) -> tuple[int, ...]:

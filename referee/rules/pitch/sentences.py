@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.rules.pitch.auction import Contract, bid_name
-from referee.rules.pitch.hand import Haul
+from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import Verdict, wins_at_once
 from referee.rules.state import State
@@ -11,10 +11,10 @@ from referee.rules.tricks.points import POINTS
 from referee.words import figure, listed, signed
 
 
-def took(haul: Haul, team: int) -> str:
+def took(takings: Takings, team: int) -> str:
     """'High and Game', or a count where only that is known."""
-    count = haul.counts[team]
-    keys = haul.keys_of(team)
+    count = takings.counts[team]
+    keys = takings.keys_of(team)
     if not keys:
         return str(count or "nothing")
     names = listed([POINTS[key].name for key in keys])
@@ -24,7 +24,7 @@ def took(haul: Haul, team: int) -> str:
 def tell(
     state: State[PitchRules],
     contract: Contract,
-    haul: Haul,
+    takings: Takings,
     verdict: Verdict,
     revokers: tuple[int, ...],
     thrown_in: bool,
@@ -41,24 +41,26 @@ def tell(
         thrown = " The hand was thrown in." if thrown_in else ""
         said.append(f"{listed(map(state.name, revokers))} reneged{penalty}.{thrown}")
 
-    for team in sorted(range(len(haul.teams)), key=lambda team: team != ours):
+    for team in sorted(range(len(takings.teams)), key=lambda team: team != ours):
         deeds = [f"bid {bid_name(bid)}"] if team == ours else []
-        if not thrown_in and (team == ours or haul.counts[team]):
-            deeds.append(f"took {took(haul, team)}")
-        if team == ours and bid == "smudge" and haul.counts[team] == rules.top:
-            deeds[-1] += ", with every trick" if haul.all_tricks else ", but not every trick"
+        if not thrown_in and (team == ours or takings.counts[team]):
+            deeds.append(f"took {took(takings, team)}")
+        if team == ours and bid == "smudge" and takings.counts[team] == rules.top:
+            deeds[-1] += ", with every trick" if takings.all_tricks else ", but not every trick"
         if deeds or verdict.change[team]:
-            who = " ".join([state.spoken(*haul.teams[team]), " and ".join(deeds)]).strip()
-            said.append(f"{who}: {_worth(state, contract, haul, verdict, team)}.")
+            who = " ".join([state.spoken(*takings.teams[team]), " and ".join(deeds)]).strip()
+            said.append(f"{who}: {_worth(state, contract, takings, verdict, team)}.")
 
     if rules.floor is not None:
         for side, total in enumerate(state.totals):
-            if total + verdict.change[haul.team_of(side)] < min(total, rules.floor):
+            if total + verdict.change[takings.team_of(side)] < min(total, rules.floor):
                 said.append(f"{state.spoken(side)} cannot go below {figure(rules.floor)}.")
-    return " ".join([*said, *_unclaimed(rules, haul)])
+    return " ".join([*said, *_unclaimed(rules, takings)])
 
 
-def _worth(state: State[PitchRules], contract: Contract, haul: Haul, verdict: Verdict, team: int) -> str:
+def _worth(
+    state: State[PitchRules], contract: Contract, takings: Takings, verdict: Verdict, team: int
+) -> str:
     rules, change, pitching = state.rules, verdict.change[team], team == verdict.pitchers
     score = signed(change) if change else "no score"
     if team in verdict.offenders:
@@ -67,7 +69,7 @@ def _worth(state: State[PitchRules], contract: Contract, haul: Haul, verdict: Ve
         return f"set, {score}"
     if rules.scoring == "difference":
         if verdict.offenders or not verdict.made:
-            return f"{score}, the bid" + (" plus what they took" if haul.counts[team] else "")
+            return f"{score}, the bid" + (" plus what they took" if takings.counts[team] else "")
         return f"{score}, the difference" if change else f"{score}, since only the side that took more scores"
     if not pitching:
         return score if rules.defenders_score else f"{score}, since only the pitcher's side scores"
@@ -76,11 +78,11 @@ def _worth(state: State[PitchRules], contract: Contract, haul: Haul, verdict: Ve
     if verdict.in_hole and wins_at_once(rules, contract.bid):
         back = " and back to 0" if contract.bid == "moon" else ""
         return f"{score}{back}, since it does not win at once from the hole"
-    return f"{score}, just the bid" if change == contract.bid != haul.counts[team] else score
+    return f"{score}, just the bid" if change == contract.bid != takings.counts[team] else score
 
 
-def _unclaimed(rules: PitchRules, haul: Haul) -> Iterator[str]:
-    keys = [key for key, side in (haul.points or {}).items() if side is None]
+def _unclaimed(rules: PitchRules, takings: Takings) -> Iterator[str]:
+    keys = [key for key, side in (takings.points or {}).items() if side is None]
     if ends := [POINTS[key].name for key in keys if key in ("high", "low")]:
         only_the_two = (
             ", which is the two of trump or nothing" if ends == ["Low"] and rules.deuce_only else ""
@@ -91,4 +93,4 @@ def _unclaimed(rules: PitchRules, haul: Haul) -> Iterator[str]:
         missing = "in play" if rules.draw else "dealt"
         yield f"The {listed(cards)} {'were' if len(cards) > 1 else 'was'} not {missing}."
     if "game" in keys:
-        yield f"Game was tied at {max(haul.card_points)}." if haul.card_points else "Game was tied."
+        yield f"Game was tied at {max(takings.card_points)}." if takings.card_points else "Game was tied."

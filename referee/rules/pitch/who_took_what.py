@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.refusal import Refusal
 from referee.rules.cards import SITS_OUT, Card
-from referee.rules.pitch.hand import ALONE, Hand, Haul, Team
+from referee.rules.pitch.hand import ALONE, Hand, Takings, Team
 from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
 from referee.rules.tricks.play import Play
@@ -33,7 +33,9 @@ def game_winner(card_points: Sequence[int]) -> int | None:
     return card_points.index(most) if card_points.count(most) == 1 else None
 
 
-def from_points(state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[str, int | None]) -> Haul:
+def from_points(
+    state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[str, int | None]
+) -> Takings:
     rules = state.rules
     if extra := [key for key in given if key not in rules.points]:
         message = f"“{extra[0]}” is not a point in this game, which has {listed(rules.points)}."
@@ -46,10 +48,10 @@ def from_points(state: State[PitchRules], teams: tuple[Team, ...], given: Mappin
     state.check_seats(*given.values())
     points = {key: None if (seat := given[key]) is None else state.side_of(seat) for key in rules.points}
     counts = [sum([POINTS[key].value for key, side in points.items() if side in team]) for team in teams]
-    return Haul(teams, tuple(counts), points)
+    return Takings(teams, tuple(counts), points)
 
 
-def from_counts(state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[int, int]) -> Haul:
+def from_counts(state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[int, int]) -> Takings:
     rules = state.rules
     state.check_seats(*given)
     counts = []
@@ -67,7 +69,7 @@ def from_counts(state: State[PitchRules], teams: tuple[Team, ...], given: Mappin
     if sum(counts) < len(rules.sure_points):
         sure = listed(POINTS[key].name for key in rules.sure_points)
         raise Refusal(f"The counts come to {sum(counts)}, but {sure} must go to somebody.", field="taken")
-    return Haul(teams, tuple(counts))
+    return Takings(teams, tuple(counts))
 
 
 def point_cards(rules: PitchRules, trump: str, in_play: Sequence[Card]) -> dict[str, Card]:
@@ -86,7 +88,7 @@ def count_game(state: State[PitchRules], teams: tuple[Team, ...], play: Play) ->
     return tuple(sum(game_value(card) for side, card in won if side in team) for team in teams)
 
 
-def from_play(state: State[PitchRules], teams: tuple[Team, ...], play: Play, bidder: int) -> Haul:
+def from_play(state: State[PitchRules], teams: tuple[Team, ...], play: Play, bidder: int) -> Takings:
     rules = state.rules
     holders = {card: seat for trick in play.tricks for seat, card in trick.plays if card != SITS_OUT}
     captors = {card: trick.winner for trick in play.tricks for _, card in trick.plays if card != SITS_OUT}
@@ -99,26 +101,26 @@ def from_play(state: State[PitchRules], teams: tuple[Team, ...], play: Play, bid
         card_points = count_game(state, teams, play)
         winner = game_winner(card_points)
         points["game"] = None if winner is None else teams[winner][0]
-    haul = from_points(state, teams, points)
-    pitchers = teams[haul.team_of(state.side_of(bidder))]
+    takings = from_points(state, teams, points)
+    pitchers = teams[takings.team_of(state.side_of(bidder))]
     swept = all(state.side_of(trick.winner) in pitchers for trick in play.tricks)
-    return replace(haul, all_tricks=swept, cards=cards, card_points=card_points)
+    return replace(takings, all_tricks=swept, cards=cards, card_points=card_points)
 
 
-def with_sweep(state: State[PitchRules], haul: Haul, hand: Hand, bidder: int) -> Haul:
+def with_sweep(state: State[PitchRules], takings: Takings, hand: Hand, bidder: int) -> Takings:
     """Add what the hand says about taking every trick, if the points allow it."""
     if hand.all_tricks is None:
-        return haul
-    ours = haul.team_of(state.side_of(bidder))
-    who = state.spoken(*haul.teams[ours])
-    if haul.all_tricks not in (None, hand.all_tricks):
-        did = "took" if haul.all_tricks else "did not take"
+        return takings
+    ours = takings.team_of(state.side_of(bidder))
+    who = state.spoken(*takings.teams[ours])
+    if takings.all_tricks not in (None, hand.all_tricks):
+        did = "took" if takings.all_tricks else "did not take"
         raise Refusal(f"The cards show that {who} {did} every trick.", field="all_tricks")
     # Low can go to its holder without a trick being won.
     held_low = state.rules.low == "holder" and "low" in state.rules.points
-    if held_low and haul.points is not None:
-        held_low = haul.points["low"] not in (None, *haul.teams[ours])
-    if hand.all_tricks and sum(haul.counts) - haul.counts[ours] > held_low:
+    if held_low and takings.points is not None:
+        held_low = takings.points["low"] not in (None, *takings.teams[ours])
+    if hand.all_tricks and sum(takings.counts) - takings.counts[ours] > held_low:
         message = f"{who} cannot have taken every trick, since another side captured a point."
         raise Refusal(message, player=state.name(bidder), field="all_tricks")
-    return replace(haul, all_tricks=hand.all_tricks)
+    return replace(takings, all_tricks=hand.all_tricks)

@@ -9,7 +9,7 @@ from referee.refusal import Refusal
 from referee.rules.cards import a_rank
 from referee.rules.entries import Dealt
 from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.pitty_pat.turns import Layout, Turn, follow, tell_turns
+from referee.rules.pitty_pat.turns import DealSoFar, Turn, follow, tell_turns
 from referee.rules.state import Outcome, Payment, State
 from referee.words import counted, listed
 
@@ -38,7 +38,7 @@ class Deal(Dealt, frozen=True, kw_only=True, tag="deal"):
 
 
 class DealOutcome(Outcome, frozen=True, kw_only=True):
-    layout: Layout | None = None
+    layout: DealSoFar | None = None
     winner: int | None = None
 
     @property
@@ -86,7 +86,7 @@ def play_deal(state: State[PittyPatRules], deal: Deal) -> DealOutcome:
     )
 
 
-def _layout(state: State[PittyPatRules], deal: Deal) -> Layout | None:
+def _layout(state: State[PittyPatRules], deal: Deal) -> DealSoFar | None:
     if deal.face_up is None:
         if deal.turns:
             raise Refusal("Say which card was turned face up before the first turn.", field="face_up")

@@ -25,7 +25,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     discard: str | None = None
 
 
-class Layout:
+class DealSoFar:
     """What everyone at the table can see."""
 
     def __init__(self, state: State[PittyPatRules], face_up: str) -> None:
@@ -107,8 +107,8 @@ class Layout:
         return Refusal(f"{name} {fault}.", player=name)
 
 
-def follow(state: State[PittyPatRules], face_up: str, turns: Sequence[Turn]) -> Layout:
-    layout = Layout(state, face_up)
+def follow(state: State[PittyPatRules], face_up: str, turns: Sequence[Turn]) -> DealSoFar:
+    layout = DealSoFar(state, face_up)
     for number, turn in enumerate(turns, 1):
         try:
             layout.take(turn)

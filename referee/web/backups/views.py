@@ -16,7 +16,7 @@ from referee.backups.archive import Archive
 from referee.backups.comparing import Comparison, compare, damage_in
 from referee.backups.disk import whole_file
 from referee.backups.repairing import repair_group
-from referee.backups.restoring import Move, Outcome, before_restore_of, restore
+from referee.backups.restoring import Move, RestoreResult, before_restore_of, restore
 from referee.backups.thinning import BEFORE_RESTORE, BEFORE_UPGRADE, DAILY, MANUAL, Kept, kept_in
 from referee.backups.writing import file_name
 from referee.refusal import Refusal
@@ -59,7 +59,7 @@ def page() -> ResponseReturnValue:
         path.unlink()
         return _back()
 
-    def work(group: Group) -> Job[Outcome | Comparison]:
+    def work(group: Group) -> Job[RestoreResult | Comparison]:
         keep = not uploaded
         try:
             with ExitStack() as stack:
@@ -75,7 +75,7 @@ def page() -> ResponseReturnValue:
             if not keep:
                 path.unlink(missing_ok=True)
 
-    def then(result: Outcome | Comparison) -> ResponseReturnValue:
+    def then(result: RestoreResult | Comparison) -> ResponseReturnValue:
         if isinstance(result, Comparison):
             return render_template("backups/question.html", doubt=result, waiting=path.suffix[1:], url=_url())
         return _done(result, f"Restored {counted(result.groups[0].games, 'game')}. {_TO_UNDO}")
@@ -88,7 +88,7 @@ def repair() -> ResponseReturnValue:
     group, archive = access.group_for(Role.MANAGE), _archive()
     db.session.commit()
 
-    def then(outcome: Outcome | None) -> ResponseReturnValue:
+    def then(outcome: RestoreResult | None) -> ResponseReturnValue:
         if outcome is None:
             flash("Every game was checked, and nothing is damaged.")
             return _back()
@@ -158,7 +158,7 @@ def _start(
     return starting.start(group, Role.MANAGE, title, work, then=ended, back=_url(), refused=refused)
 
 
-def _done(outcome: Outcome, message: str) -> ResponseReturnValue:
+def _done(outcome: RestoreResult, message: str) -> ResponseReturnValue:
     # The group's other jobs were working on what has just been replaced.
     runner().drop_all_of(access.group_for(Role.MANAGE))
     if lost := outcome.groups[0].lost:

@@ -13,7 +13,7 @@ from referee.store.db import db
 from referee.store.models.groups import Group, Player, Role
 from referee.web import access
 from referee.web.forms import refusals_on, status_of
-from referee.web.season.filters import View
+from referee.web.season.filters import Filters
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -48,7 +48,7 @@ def page() -> str:
 
 @blueprint.get(ONE)
 def one(player_id: int) -> ResponseReturnValue:
-    view = View()
+    view = Filters()
     player = _player(view.group, player_id)
     if player.merged_into:
         return redirect(view.url(".one", player_id=player.merged_into))

@@ -16,14 +16,14 @@ from referee.rulings.ruling import in_play, rules_for, ruling
 from referee.store import own_rulings
 from referee.web import access
 from referee.web.disputes.checks.menu import next_step, quick_checks
-from referee.web.page_rules import Context, context
+from referee.web.page_rules import PageRules, context
 
 blueprint = Blueprint("rulings", __name__, url_prefix="/referee")
 blueprint.add_app_template_global(next_step)
 blueprint.add_app_template_global(quick_checks)
 
 
-def _answers(about: Context) -> dict[str, Any]:
+def _answers(about: PageRules) -> dict[str, Any]:
     from referee.rulings.search.find import ask
     from referee.rulings.search.own_rulings import speaks_to
 
@@ -67,7 +67,7 @@ def one(key: str) -> str:
         abort(404, "There is no such ruling.")
     about = context()
     rules = rules_for(about.rules, key)
-    about = about if rules is about.rules else Context(rules)
+    about = about if rules is about.rules else PageRules(rules)
     found = ruling(rules, key)
     return render_template(
         "rulings/one.html",

@@ -17,7 +17,7 @@ from referee.web import access
 EVERY_GAME = "any"
 
 
-class View:
+class Filters:
     """`?season=` is a period's key or a night, `?variant=` a kind of game or a variant's key."""
 
     def __init__(self, *, mixed: bool = False, unless_asked: str = "") -> None:

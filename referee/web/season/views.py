@@ -15,7 +15,7 @@ from referee.stats import (
 from referee.store import players, result_keys
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.season.filters import EVERY_GAME, Paging, View, read_night, whole_number
+from referee.web.season.filters import EVERY_GAME, Filters, Paging, read_night, whole_number
 from referee.web.season.games_behind_a_figure import in_words, read_behind
 
 blueprint = Blueprint("season", __name__, url_prefix="/season")
@@ -36,7 +36,7 @@ def percent(share: float) -> str:
 
 @blueprint.get("")
 def page() -> str:
-    view, partnerships = View(), request.args.get("by") == "partnership"
+    view, partnerships = Filters(), request.args.get("by") == "partnership"
     league = bool(view.variant and view.variant.hands)
     sort = request.args.get("sort", "")
     if sort not in standings.SORTS or (sort == "points" and not view.variant):
@@ -70,7 +70,7 @@ def page() -> str:
 
 @blueprint.get("/grids")
 def grids() -> str:
-    view = View()
+    view = Filters()
     lines = [line for line in standings.by_player(view.scope) if view.scope.shows(line.players[0])]
     histories = [partners_and_rivals.History(line) for line in partners_and_rivals.regulars(lines)]
     return render_template(
@@ -85,7 +85,7 @@ def grids() -> str:
 @blueprint.get("/ratings")
 def rating() -> str:
     """Other pages fetch the chart from here, so that they need not wait for it."""
-    view = View()
+    view = Filters()
     lines = standings.by_player(view.scope)
     found = [r for r in ratings.ratings(lines) if view.scope.shows(r.player)]
     ends = sorted(line.marks[end] for line in lines for end in (0, -1))
@@ -112,7 +112,7 @@ def rating() -> str:
 
 @blueprint.get("/records")
 def record() -> str:
-    view = View()
+    view = Filters()
     lines = [line for line in standings.by_player(view.scope) if view.scope.shows(line.players[0])]
     return render_template(
         "season/records.html",
@@ -124,7 +124,7 @@ def record() -> str:
 
 @blueprint.get("/games")
 def games() -> str:
-    view = View(mixed=True)
+    view = Filters(mixed=True)
     everyone = {player.id: player for player in players.every(view.group)}
     behind = read_behind(everyone)
     count = game_filter.count_games(view.scope, behind)
@@ -150,6 +150,6 @@ def night(date: str) -> str:
 
 @blueprint.get("/stakes")
 def owed() -> str:
-    view = View(mixed=True, unless_asked=EVERY_GAME)
+    view = Filters(mixed=True, unless_asked=EVERY_GAME)
     accounts = settling_up.accounts(view.nights if view.choice == EVERY_GAME else view.scope)
     return render_template("season/stakes.html", view=view, accounts=accounts)

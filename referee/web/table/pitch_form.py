@@ -12,7 +12,7 @@ from referee.rules.cards import SUITS
 from referee.rules.kinds import AnyDeal
 from referee.rules.pitch.auction import Contract, legal_calls
 from referee.rules.pitch.counts import shared_out
-from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Haul, Team
+from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Takings, Team
 from referee.rules.pitch.notation import read_bid, read_call
 from referee.rules.pitch.options import Bid, Call, PitchRules
 from referee.rules.pitch.play_hand import play_hand
@@ -41,9 +41,9 @@ class HandForm(DealForm):
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> Self:
         form, pending = super().at_table(played, asked), played.pending
         hands = (outcome for outcome in reversed(played.finished) if isinstance(outcome, HandOutcome))
-        last = next((hand for hand in hands if hand.haul and not hand.play), None)
-        if last and last.haul:
-            form["by"].data = "count" if last.haul.points is None else "points"
+        last = next((hand for hand in hands if hand.takings and not hand.play), None)
+        if last and last.takings:
+            form["by"].data = "count" if last.takings.points is None else "points"
         if pending and isinstance(pending.entry, Hand) and not form["bid"].data:
             form.calls = pending.entry.auction or ()
         form["phase"].data = "result" if form["bid"].data else "auction" if form.calls else "bid"
@@ -106,21 +106,23 @@ class HandForm(DealForm):
         values |= {"bidder": bidder, "bid": shown.contract.bid, "trump": shown.trump, "revoke": hand.revoke}
         values["partner"] = ALONE if hand.partner == bidder else hand.partner
         values |= {f"p-{key}": "us" if self.called else self.state.side_of(bidder) for key in rules.points}
-        if shown.haul:
-            return values | self._values_of_haul(shown.haul, shown.haul.team_of(self.state.side_of(bidder)))
+        if shown.takings:
+            return values | self._values_of_takings(
+                shown.takings, shown.takings.team_of(self.state.side_of(bidder))
+            )
         return values | ({"by": "thrown"} if shown.finished else {})
 
-    def _values_of_haul(self, haul: Haul, ours: int) -> dict[str, object]:
+    def _values_of_takings(self, takings: Takings, ours: int) -> dict[str, object]:
         values: dict[str, object] = {
-            "by": "count" if haul.points is None else "points",
-            "ours": haul.counts[ours],
+            "by": "count" if takings.points is None else "points",
+            "ours": takings.counts[ours],
         }
-        values["all_tricks"] = {True: "yes", False: "no", None: None}[haul.all_tricks]
-        for team, count in enumerate(haul.counts):
-            if team != ours and not (self.two_teams and sum(haul.counts) == self.state.rules.top):
+        values["all_tricks"] = {True: "yes", False: "no", None: None}[takings.all_tricks]
+        for team, count in enumerate(takings.counts):
+            if team != ours and not (self.two_teams and sum(takings.counts) == self.state.rules.top):
                 values[f"count-{'them' if self.two_teams else team}"] = count
-        for key, side in (haul.points or {}).items():
-            taker = ("us" if side in haul.teams[ours] else "them") if self.called else side
+        for key, side in (takings.points or {}).items():
+            taker = ("us" if side in takings.teams[ours] else "them") if self.called else side
             values[f"p-{key}"] = "none" if side is None else taker
         return values
 
@@ -193,10 +195,10 @@ class HandForm(DealForm):
         return hand.continuing(old, len(self.state.seated)) if hand.dealer == old.dealer else hand
 
     def save_label(self, outcome: Outcome) -> tuple[str, str]:
-        if not (isinstance(outcome, HandOutcome) and outcome.contract and (haul := outcome.haul)):
+        if not (isinstance(outcome, HandOutcome) and outcome.contract and (takings := outcome.takings)):
             return super().save_label(outcome)
         after = on_first_names(outcome.after)
-        ours = haul.team_of(after.side_of(outcome.contract.bidder))
+        ours = takings.team_of(after.side_of(outcome.contract.bidder))
         verdict = "bid made" if outcome.made else "set"
         pitcher = after.side_of(outcome.contract.bidder)
         standing = f"{after.label(pitcher)} on {figure(after.totals[pitcher])}"
@@ -204,11 +206,11 @@ class HandForm(DealForm):
         if after.winners:
             won = f"{after.label(*after.winners)} {after.verb(after.winners, 'win')}"
             label = f"{won}, {after.score_line}" if len(after.totals) == 2 else won
-        if haul.points is not None and len(haul.points) > FEW_POINTS:
-            haul = replace(haul, points=None)
+        if takings.points is not None and len(takings.points) > FEW_POINTS:
+            takings = replace(takings, points=None)
         takers = [
-            (after.label(*team), took(haul, index))
-            for index, team in sorted(enumerate(haul.teams), key=lambda each: each[0] != ours)
-            if index == ours or haul.counts[index] or (haul.points is None and self.two_teams)
+            (after.label(*team), took(takings, index))
+            for index, team in sorted(enumerate(takings.teams), key=lambda each: each[0] != ours)
+            if index == ours or takings.counts[index] or (takings.points is None and self.two_teams)
         ]
         return label, ("\n" if self.two_teams else " · ").join(f"{who} took {what}" for who, what in takers)

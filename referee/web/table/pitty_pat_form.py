@@ -9,7 +9,7 @@ from referee.refusal import Refusal
 from referee.rules.cards import RANKS, rank_name, read_rank
 from referee.rules.pitty_pat.options import PittyPatRules, packs
 from referee.rules.pitty_pat.play_deal import Deal, DealOutcome
-from referee.rules.pitty_pat.turns import Layout, Turn
+from referee.rules.pitty_pat.turns import DealSoFar, Turn
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.web.table.forms import DealForm, Fields, one_of, seat_choices
@@ -37,7 +37,7 @@ class PittyPatForm(DealForm):
     templates = "table/pitty-pat"
     state: State[PittyPatRules]
     ranks = RANKS
-    layout: Layout | None = None  # of a deal being followed
+    layout: DealSoFar | None = None  # of a deal being followed
 
     @classmethod
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> "PittyPatForm":

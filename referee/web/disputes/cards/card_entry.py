@@ -7,7 +7,7 @@ from typing import cast
 from flask import request, session
 
 from referee.rules.cards import JOKERS, PACK, SITS_OUT, SUITS
-from referee.rules.pitch.card_by_card import Entering
+from referee.rules.pitch.card_by_card import CardByCard
 from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
@@ -22,8 +22,8 @@ _CARDS = {card: card for card in (*PACK, *JOKERS)} | {"out": SITS_OUT}
 
 
 @dataclass(frozen=True)
-class Entry:
-    hand: Entering
+class CardPage:
+    hand: CardByCard
     reviewing: bool = False
     changing: int | None = None  # the place of a card that was entered wrongly
 
@@ -39,54 +39,54 @@ class Entry:
         return "doubt" if hand.doubt else "partner" if hand.needs_partner else "result"
 
 
-def tap_on(entry: Entry, tap: str) -> Entry:
+def tap_on(entry: CardPage, tap: str) -> CardPage:
     hand = entry.hand
     if card := _CARDS.get(tap):
         if entry.changing is None:
             return replace(entry, hand=hand.with_card(card))
-        return Entry(hand.with_change(entry.changing, card))
+        return CardPage(hand.with_change(entry.changing, card))
     seats = {str(seat): seat for seat in hand.state.seats}
     partners = {*seats, str(ALONE)} - {str(hand.contract.bidder)}
     match tap.split("-", 1):
         case ["trump", suit] if suit in SUITS:
-            return Entry(hand.with_trump(suit))
+            return CardPage(hand.with_trump(suit))
         case ["trump", ""] if not hand.cards:
-            return Entry(replace(hand, named_trump=None))
+            return CardPage(replace(hand, named_trump=None))
         case ["review"] if hand.play:
-            return Entry(hand, reviewing=True)
+            return CardPage(hand, reviewing=True)
         case ["resume"]:
-            return Entry(hand)
+            return CardPage(hand)
         case ["change", at] if hand.play and at in map(str, range(len(hand.so_far))):
-            return Entry(hand, changing=int(at))
+            return CardPage(hand, changing=int(at))
         case ["renege", seat] if seat in seats:
-            return Entry(replace(hand, reneged=hand.reneged | {seats[seat]}))
+            return CardPage(replace(hand, reneged=hand.reneged | {seats[seat]}))
         case ["throw"] if hand.reneged:
-            return Entry(replace(hand, thrown_in=True))
+            return CardPage(replace(hand, thrown_in=True))
         case ["recall", seat] if seat in map(str, (*hand.recallable, hand.recalled)) and seat in seats:
-            return Entry(replace(hand, recalled=seats[seat]))
+            return CardPage(replace(hand, recalled=seats[seat]))
         case ["stop"] if hand.trumps_only and hand.play:
-            return Entry(replace(hand, stopped=True))
+            return CardPage(replace(hand, stopped=True))
         case ["partner", seat] if hand.state.rules.sides == "called" and seat in partners:
-            return Entry(replace(hand, partner=int(seat)))
+            return CardPage(replace(hand, partner=int(seat)))
     raise not_offered()
 
 
-def cards_of(about: Disputed) -> Tapped[Entry]:
+def cards_of(about: Disputed) -> Tapped[CardPage]:
     """From the request's taps, or else those this phone left off at, or else the cards on the sheet."""
     return follow_taps(_blank(about), tap_on, _kept(about) or ".".join(taps_for(about.outcome)))
 
 
-def _blank(about: Disputed) -> Entry:
+def _blank(about: Disputed) -> CardPage:
     recorded = about.entry
     trump = None if recorded.cards else recorded.trump
-    return Entry(Entering(on_first_names(about.state), about.contract, trump, partner=recorded.partner))
+    return CardPage(CardByCard(on_first_names(about.state), about.contract, trump, partner=recorded.partner))
 
 
 def taps_for(outcome: HandOutcome) -> Iterator[str]:
     """The taps that would enter a recorded hand's cards."""
     if not (outcome.play and outcome.contract and isinstance(outcome.entry, Hand)):
         return
-    hand = Entering(cast(State[PitchRules], outcome.before), outcome.contract)
+    hand = CardByCard(cast(State[PitchRules], outcome.before), outcome.contract)
     plays = [each for trick in outcome.play.tricks for each in trick.plays]
     if outcome.entry.trump or hand.with_card(plays[0][1]).needs_trump:
         yield f"trump-{outcome.play.trump}"
@@ -99,10 +99,10 @@ def taps_for(outcome: HandOutcome) -> Iterator[str]:
             hand = replace(hand, recalled=seat)
         yield "out" if card == SITS_OUT else card
         hand = hand.with_card(card)
-    if hand.trumps_only and outcome.haul and not hand.over:
+    if hand.trumps_only and outcome.takings and not hand.over:
         yield "stop"
     yield from (f"renege-{seat}" for seat in outcome.revokers)
-    if outcome.finished and not outcome.haul:
+    if outcome.finished and not outcome.takings:
         yield "throw"
 
 
@@ -127,7 +127,7 @@ def _keep(about: Disputed, taps: str) -> None:
     access.remember("drafts", [*drafts, [name, taps]][-MOST_DRAFTS:] if taps else drafts)
 
 
-def resumed(about: Disputed) -> Tapped[Entry]:
+def resumed(about: Disputed) -> Tapped[CardPage]:
     """The cards to show, which this phone then keeps. An older page, reached by Back, cannot undo any."""
     tapped, draft = cards_of(about), fold(_blank(about), tap_on, _kept(about))
     # Taps that are sent twice pass through what the first sending left.
@@ -140,7 +140,7 @@ def resumed(about: Disputed) -> Tapped[Entry]:
     return tapped
 
 
-def half_entered(about: Disputed) -> Entering:
+def half_entered(about: Disputed) -> CardByCard:
     return fold(_blank(about), tap_on, _kept(about)).value.hand
 
 

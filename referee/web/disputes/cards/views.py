@@ -4,11 +4,11 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.card_by_card import Entering
+from referee.rules.pitch.card_by_card import CardByCard
 from referee.rules.pitch.play_hand import play_hand
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.disputes.cards.card_entry import Entry, cards_of, resumed, tap_on
+from referee.web.disputes.cards.card_entry import CardPage, cards_of, resumed, tap_on
 from referee.web.disputes.disputed_hand import Disputed, demand_hand, in_play, last_scored, pitch_only
 from referee.web.disputes.nameless_players import imagined
 from referee.web.disputes.taps import follow_taps
@@ -75,7 +75,7 @@ def choose() -> ResponseReturnValue:
     if request.args["bid"] not in bids:
         abort(404, "This game has no such bid.")
     state = imagined(rules)
-    tapped = follow_taps(Entry(Entering(state, Contract(0, bids[request.args["bid"]]))), tap_on)
+    tapped = follow_taps(CardPage(CardByCard(state, Contract(0, bids[request.args["bid"]]))), tap_on)
     hand = tapped.value.hand.hand
     outcome = play_hand(state, hand) if hand else None
     return render_template(

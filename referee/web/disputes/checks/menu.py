@@ -6,7 +6,7 @@ from flask import url_for
 
 from referee.rules.pitch.options import PitchRules
 from referee.web import access
-from referee.web.page_rules import Context
+from referee.web.page_rules import PageRules
 
 
 class Check(NamedTuple):
@@ -16,7 +16,7 @@ class Check(NamedTuple):
     point: str = ""  # offered only where this point is played
 
 
-class Link(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     url: str
 
@@ -44,22 +44,24 @@ _REMEDIES = {
 }
 
 
-def _checks(here: Context) -> list[Check]:
+def _checks(here: PageRules) -> list[Check]:
     points = here.rules.points if isinstance(here.rules, PitchRules) else ()
     return [check for check in _CHECKS[here.rules.kind] if check.point in ("", *points)]
 
 
-def quick_checks(here: Context) -> list[Link]:
-    links = [Link(check.label, url_for(check.endpoint, **here.args)) for check in _checks(here)]
-    return [*links, Link("Something went wrong", url_for("checks.wrong", **here.args))]
+def quick_checks(here: PageRules) -> list[MenuItem]:
+    links = [MenuItem(check.label, url_for(check.endpoint, **here.args)) for check in _checks(here)]
+    return [*links, MenuItem("Something went wrong", url_for("checks.wrong", **here.args))]
 
 
-def next_step(here: Context, ruling: str) -> Link | None:
+def next_step(here: PageRules, ruling: str) -> MenuItem | None:
     """The check that tries a ruling on the cards in question, or the page that applies it."""
     if here.game and access.may_change(here.game):
         if ruling == "revoke" and isinstance(here.rules, PitchRules) and here.rules.follow != "anything":
-            return Link("Apply the renege", url_for("checks.renege", slug=here.game.row.slug))
+            return MenuItem("Apply the renege", url_for("checks.renege", slug=here.game.row.slug))
         if ruling in _REMEDIES and here.game.row.status == "live":
-            return Link(_REMEDIES[ruling], url_for("checks.wrong", open=ruling, _anchor=ruling, **here.args))
+            return MenuItem(
+                _REMEDIES[ruling], url_for("checks.wrong", open=ruling, _anchor=ruling, **here.args)
+            )
     fitting = (check for check in _checks(here) if ruling in check.rulings.split())
-    return next((Link(check.label, url_for(check.endpoint, **here.args)) for check in fitting), None)
+    return next((MenuItem(check.label, url_for(check.endpoint, **here.args)) for check in fitting), None)

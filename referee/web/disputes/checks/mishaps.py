@@ -18,7 +18,7 @@ from referee.web.disputes.checks.piles import SWEPT, on_the_sheet, piles_of, to_
 from referee.web.disputes.disputed_hand import Disputed, disputed, pitch_only
 from referee.web.disputes.taps import pick
 from referee.web.forms import refusals_on, status_of
-from referee.web.page_rules import Context, context
+from referee.web.page_rules import PageRules, context
 from referee.web.table.pitch_form import HandForm
 from referee.words import listed
 
@@ -61,7 +61,9 @@ def _accounts(about: Disputed, who: str, revoke: tuple[int, ...], partner: str) 
     thrown = without_result(hand)
     if not about.scored and (entered := half_entered(about)).tricks:
         thrown = replace(thrown, unscored_tricks=entered.tricks, trump=entered.trump)
-    return {"played": hand, "thrown": thrown} if about.scored and about.outcome.haul else {"thrown": thrown}
+    return (
+        {"played": hand, "thrown": thrown} if about.scored and about.outcome.takings else {"thrown": thrown}
+    )
 
 
 def renege(slug: str) -> ResponseReturnValue:
@@ -95,7 +97,7 @@ def renege(slug: str) -> ResponseReturnValue:
             return about.save(hand if isinstance(hand, Hand) else None, summary)
     page = render_template(
         "disputes/checks/renege.html",
-        context=Context(game.played.rules, game),
+        context=PageRules(game.played.rules, game),
         about=about,
         tapped=tapped,
         form=form,
@@ -110,7 +112,7 @@ def buried(slug: str) -> ResponseReturnValue:
     about = disputed(game)
     if about is None:
         return _no_bid(game)
-    rules, here = about.state.rules, Context(game.played.rules, game)
+    rules, here = about.state.rules, PageRules(game.played.rules, game)
     piles = piles_of(here, rules, about)
     keys = [key for key in rules.points if POINTS[key].rank or POINTS[key].joker]
     if not rules.draw:

@@ -22,7 +22,7 @@ from referee.web.disputes.cards.card_entry import trump_of
 from referee.web.disputes.disputed_hand import Disputed, disputed, pitch_only
 from referee.web.disputes.nameless_players import imagined, side_names
 from referee.web.disputes.taps import pick
-from referee.web.page_rules import Context, context
+from referee.web.page_rules import PageRules, context
 from referee.web.short_names import on_first_names
 
 COUNTERS = [card for card in PACK if game_value(card)]
@@ -37,7 +37,7 @@ class Pile:
     on_form: str  # how the table's result form names it
 
 
-def piles_of(here: Context, rules: PitchRules, about: Disputed | None) -> list[Pile]:
+def piles_of(here: PageRules, rules: PitchRules, about: Disputed | None) -> list[Pile]:
     state = about.state if about else here.game.played.now if here.game else imagined(rules)
     state = on_first_names(state)
     if rules.sides == "called":
@@ -65,8 +65,8 @@ def on_the_sheet(
     about: Disputed | None, key: str, to: Pile | None, piles: list[Pile], had: str
 ) -> Hand | None:
     """A scored hand with one point moved. If it has only counts, `had` must say where that point was."""
-    haul = about.outcome.haul if about and about.scored else None
-    if not (about and haul) or (haul.points is None and not had):
+    takings = about.outcome.takings if about and about.scored else None
+    if not (about and takings) or (takings.points is None and not had):
         return None
     was = piles[int(had)].team[0] if had.isdigit() else None
     return awarded(about.outcome, key, to.team[0] if to else None, was)
@@ -125,9 +125,9 @@ def _by_its_trumps(
     about: Disputed | None, takers: dict[str, Pile | None], piles: list[Pile], had: str
 ) -> Hand | None:
     """A scored hand with these takers. If it has only counts, `had` must say who took Game."""
-    if not (about and about.scored and about.outcome.haul):
+    if not (about and about.scored and about.outcome.takings):
         return None
-    if about.outcome.haul.points is None and "game" in about.state.rules.points:
+    if about.outcome.takings.points is None and "game" in about.state.rules.points:
         if not had:
             return None
         takers = takers | {"game": piles[int(had)] if had.isdigit() else None}

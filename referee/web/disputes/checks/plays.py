@@ -15,11 +15,11 @@ from referee.rulings.ruling import ruling
 from referee.web.disputes.cards.card_entry import half_entered, trump_of
 from referee.web.disputes.disputed_hand import in_play, pitch_only
 from referee.web.disputes.taps import pick
-from referee.web.page_rules import Context, context
+from referee.web.page_rules import PageRules, context
 from referee.web.short_names import on_first_names
 
 
-def _trump(here: Context) -> str | None:
+def _trump(here: PageRules) -> str | None:
     about = here.game and in_play(here.game)
     return trump_of(about) if about else None
 
