@@ -14,7 +14,6 @@ from referee.store.db import db
 from referee.store.jobs import finish
 from referee.store.models.games import Change
 from referee.store.models.groups import Role
-from tests.support.browser import axe_violations, overflow
 from tests.support.servers import close, referee, scratch_site
 from tests.support.site import text_of
 from tests.support.stored import MADE, download, in_words, rows, send_hand, upload
@@ -201,24 +200,3 @@ def test_an_export_leaves_a_damaged_game_out_and_keeps_its_earlier_file(site, ol
     assert "2 game files" in said and "damaged.txt" in said
     assert "2026-03-06" in (tmp_path / "out" / "damaged.txt").read_text()
     assert before and all(path.read_bytes() == data for path, data in before.items())
-
-
-def test_a_manager_repairs_and_answers_the_question_in_a_browser(site, old, keep_up, archive, open_phone):
-    spoil(site, old)
-    keep_up(archive, "2026-03-07 10:00")
-    site.add_group("League")
-    page = open_phone("/backups", Role.MANAGE)
-    for button, next_page in (
-        ("Check and repair", "Not everything came back"),
-        ("", "Another group's backup"),
-    ):
-        assert axe_violations(page) == [] and overflow(page)[0] == 0
-        if not button:
-            page.get_by_role("link", name="Back to Backups").click()
-            file = {"name": "theirs", "mimeType": "application/gzip", "buffer": download(site, "League")}
-            page.get_by_label("A backup that you downloaded").set_input_files(file)
-        page.get_by_role("button", name=button or "Replace with this file").click()
-        page.get_by_role("heading", name=next_page).wait_for()
-    assert axe_violations(page) == [] and overflow(page)[0] == 0
-    page.get_by_role("button", name="Replace everything in Our table").click()
-    page.get_by_text("Restored 0 games").wait_for()

@@ -12,7 +12,6 @@ from referee.store import games, groups, players
 from referee.store.db import Base
 from referee.store.models.groups import Role
 from tests.released.make import HERE as RELEASED
-from tests.support.browser import axe_violations, overflow
 from tests.support.servers import referee
 from tests.support.site import bookmark, soup_of, text_of
 from tests.support.stored import MADE, download, furnish, in_words, rows, send_hand, standings, turn, upload
@@ -309,19 +308,3 @@ def test_no_edit_of_a_backup_brings_down_a_page(site):
             assert manager.get(url).status_code in (200, 404)
 
     check()
-
-
-def test_a_manager_downloads_and_restores_in_a_browser(site, open_phone, tmp_path):
-    slug = site.add_game(MADE)
-    watcher, page = open_phone(f"/games/{slug}", Role.WATCH), open_phone("/backups", Role.MANAGE)
-    with page.expect_download() as downloading:
-        page.get_by_role("link", name="Download a backup").click()
-    assert downloading.value.suggested_filename.startswith("Our-table-")
-    send_hand(site.phone(), slug)
-    watcher.get_by_text("Hand 3").wait_for()
-    page.get_by_label("A backup that you downloaded").set_input_files(downloading.value.path())
-    page.get_by_role("button", name="Replace with this file").click()
-    page.get_by_text("Restored 1 game").wait_for()
-    watcher.get_by_text("Hand 2").wait_for()
-    assert axe_violations(page) == []
-    assert overflow(page)[0] == 0

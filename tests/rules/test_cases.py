@@ -1,12 +1,12 @@
 """Every case in tests/cases, through `referee score --json`."""
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from referee.cli import main
+from tests.support.servers import CHECKOUT
 
 FILES = ["partnership", "partnership-played", "variants", "variants-played", "pitty-pat", "stakes"]
 
@@ -22,7 +22,7 @@ def like(expected, found):
 
 @pytest.mark.parametrize("name", FILES)
 def test_cases_come_out_as_expected(name, tmp_path):
-    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    lines = (CHECKOUT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     cases = [json.loads(line) for line in lines]
     paths = [tmp_path / f"{number}.json" for number in range(len(cases))]
     for path, case in zip(paths, cases, strict=True):

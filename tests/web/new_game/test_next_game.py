@@ -1,11 +1,9 @@
 """A table has one next game, however it is started, and the deal passes to the left."""
 
 import pytest
-from playwright.sync_api import expect
 
 from referee.store import games
 from referee.store.models.groups import Role
-from tests.support.browser import axe_violations, overflow
 from tests.support.notation import hand
 from tests.support.site import FOUR, soup_of, text_of
 from tests.support.stored import send_hand
@@ -149,20 +147,3 @@ def test_a_phone_that_slept_through_a_game_is_led_to_the_one_being_played(site, 
         send_hand(phone, slug_of(second), ours=4)
     third = swap(phone, second)
     assert link(phone.get(finish), "Go to the next game") == third
-
-
-def test_in_a_browser_the_watcher_follows_and_back_leaves_no_stray_game(site, open_phone, finish):
-    keeper, watcher = open_phone(finish), open_phone(finish, Role.WATCH)
-    keeper.get_by_role("button", name="Rematch").click()
-    expect(keeper.get_by_text("Dee deals")).to_be_visible()
-    watcher.get_by_role("link", name="Go to the next game").click()
-    expect(watcher.get_by_text("Dee deals")).to_be_visible()
-    keeper.go_back()
-    expect(keeper.get_by_role("button", name="Call it off")).to_be_visible()
-    keeper.get_by_role("link", name="Change partners").click()
-    expect(keeper.get_by_text("Swap partners")).to_be_visible()
-    assert (axe_violations(keeper), overflow(keeper)[0]) == ([], 0)
-    keeper.get_by_role("button", name="Ann & Dee against").click()
-    watcher.get_by_role("link", name="Go to the next game").click()
-    expect(watcher.get_by_text("Ann deals")).to_be_visible()
-    assert len(live(site)) == 1

@@ -1,7 +1,6 @@
 """A hand entered one tap at a time."""
 
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,8 +13,9 @@ from referee.web.disputes.cards.card_entry import CardPage, tap_on, taps_for
 from referee.web.disputes.taps import fold
 from tests.support.notation import hand, last
 from tests.support.random_games import games, seeded
+from tests.support.servers import CHECKOUT
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = CHECKOUT / "tests" / "cases"
 
 
 def tapped(taps, bid="Ann 2", **table):

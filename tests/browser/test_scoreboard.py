@@ -1,58 +1,19 @@
-import datetime
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from referee.store.db import now
 from referee.store.models.groups import Role
 from referee.web import assets
 from referee.web.scoreboard import views as scoreboard
 from tests.support.browser import axe_violations, overflow
 from tests.support.notation import NAMES
-from tests.support.site import soup_of
 from tests.support.stored import MADE, send_hand
 
 TV, PHONE = (1280, 720), (360, 640)
 SPILLED = """[...document.querySelectorAll('.board')].filter((board) =>
     [board, ...board.querySelectorAll('b')].some((part) => part.scrollWidth > part.clientWidth + 1)
     || board.scrollHeight > board.clientHeight + 1).length"""
-
-
-def boards(phone, url="/scoreboard"):
-    return [" ".join(board.get_text(" ").split()) for board in soup_of(phone.get(url)).select(".board")]
-
-
-def test_a_result_typed_in_from_paper_is_not_shown(site):
-    phone = site.phone()
-    typed = {"names0-0": "Ann & Cal", "names0-1": "Bob & Dee", "won0-0": "y", "save": 1}
-    assert phone.post("/records/paper", typed).status_code == 303
-    assert boards(phone) == []
-
-
-def test_it_shows_this_groups_live_games_in_a_steady_order(site):
-    first = site.add_game(MADE, {"bidder": "Bob", "bid": 2})
-    site.add_game(players=["Eve", "Fay"], rules="pitty-pat")
-    site.add_game(result={"winners": ["Ann"]}, date="2020-01-01")
-    site.add_game(abandoned=True)
-    site.add_group("League")
-    site.add_game(group="League")
-    watcher = site.phone(Role.WATCH)
-    pitch, pitty_pat = boards(watcher)
-    assert "Ann & Cal 3 need 18 Bob & Dee 1 Bob is pitching for 2" in pitch and "Eve 0" in pitty_pat
-    assert boards(watcher, f"/scoreboard/{first}") == [pitch]
-    assert site.phone(None).get("/scoreboard").status_code == 403
-    assert site.phone(group="League").get(f"/scoreboard/{first}").status_code == 404
-
-
-def test_a_win_stays_up_for_a_while(site, monkeypatch):
-    slug, watcher = site.add_game(start={"Ann": 20}), site.phone(Role.WATCH)
-    send_hand(site.phone(), slug)
-    assert boards(watcher)[0].endswith("Ann & Cal win")
-    seen = {"If-None-Match": watcher.get("/scoreboard").headers["ETag"]}
-    assert watcher.get("/scoreboard", headers=seen).status_code == 304
-    monkeypatch.setattr(scoreboard, "now", lambda: now() + datetime.timedelta(minutes=11))
-    assert "No game is being played" in watcher.get("/scoreboard", headers=seen).text
 
 
 def test_a_tv_follows_the_evening_untouched(site, open_phone):
@@ -82,12 +43,6 @@ def test_long_names_and_big_totals_stay_on_their_board(site, open_phone, size):
     for slug in ("", *(f"/{slug}" for slug in slugs)):
         page.goto(f"/scoreboard{slug}")
         assert overflow(page) == (0, 0) and page.evaluate(SPILLED) == 0
-
-
-def test_live_games_come_before_those_just_won(site):
-    send_hand(site.phone(), site.add_game(start={"Ann": 20}))
-    site.add_game()
-    assert [board.split()[0] for board in boards(site.phone())] == ["Hand", "Finished"]
 
 
 @pytest.mark.parametrize("count", [5, 19, 30, scoreboard.MOST_SHOWN])

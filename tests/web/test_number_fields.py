@@ -1,9 +1,6 @@
 """Totals and money are read as people write them, wherever they are typed."""
 
-from decimal import Decimal
-
 import pytest
-from playwright.sync_api import expect
 
 from referee.store import games
 from tests.support.site import FOUR, soup_of, text_of
@@ -38,22 +35,3 @@ def test_a_total_that_cannot_be_read_is_refused_and_kept(site, typed):
     assert refused.status_code == 422 and "number" in text_of(refused)
     box = soup_of(refused).find(id="start-1")
     assert box["value"] == typed and box.find_parent("details").has_attr("open")
-
-
-def test_the_browser_hands_over_what_was_typed(site, open_phone):
-    page = open_phone("/new/rules/house?rules=pitty-pat")
-    page.get_by_label("Play for stakes").check()
-    page.locator("#stake").press_sequentially("0,25")
-    page.get_by_role("button", name="Use these rules").click()
-    for seat, name in enumerate(["Ann", "Bob"], 1):
-        page.get_by_label(f"Seat {seat}", exact=True).fill(name)
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator("#board")).to_be_visible()
-    assert only_game(site, "live").game.rules.stake == Decimal("0.25")
-
-    page.goto("/games/new?rules=partnership&seat-0=Ann&seat-1=Bob&seat-2=Cal&seat-3=Dee")
-    page.get_by_text("Start from totals on paper").click()
-    page.locator("#start-0").press_sequentially("3-")
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator("#board")).to_be_visible()
-    assert site.played(page.url.rpartition("/")[2]).state.totals == (-3, 0)

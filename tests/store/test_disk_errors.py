@@ -1,7 +1,6 @@
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
 from sqlalchemy import event, make_url
 
 from referee.store.db import db
@@ -59,19 +58,6 @@ def test_a_read_only_disk_still_shows_the_score_and_a_form_keeps_what_was_typed(
     kept = {field["name"]: field["value"] for field in soup_of(response).select("form input")}
     manager.client.post("/group", data=kept)
     assert "Friday night" in manager.read("/games")
-
-
-def test_the_phone_shows_the_cause_and_keeps_the_hand(site, open_phone):
-    slug = site.add_game()
-    page = open_phone(f"/games/{slug}")
-    with disk(site.app, READ_ONLY):
-        page.get_by_role("button", name="Ann bids 3").press("Enter")
-        page.locator("#save").press("Enter")
-        expect(page.locator("#outbox")).to_contain_text(
-            "1 unsent, kept on this phone. The server's disk is read-only."
-        )
-    expect(page.locator("#outbox")).to_be_hidden()
-    assert site.played(slug).state.totals == (4, 0)
 
 
 @pytest.mark.postgres

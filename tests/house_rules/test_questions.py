@@ -1,7 +1,6 @@
 """House rules as questions, and the rules that answers make."""
 
 import typing
-from pathlib import Path
 
 import pytest
 from msgspec.structs import fields
@@ -10,6 +9,7 @@ from referee.house_rules.questions import QUESTIONS, answered, differences, pres
 from referee.refusal import Refusal
 from referee.rules.presets import PRESETS, house_rules, make_rules, options_of
 from referee.rules.tricks.points import POINTS
+from tests.support.servers import CHECKOUT
 
 PITCH, PITTY_PAT = make_rules("partnership"), make_rules("pitty-pat")
 
@@ -143,7 +143,7 @@ def test_booleans_are_spelt_as_in_a_game_file():
 
 
 def test_the_manual_names_every_preset_option_and_value():
-    manual = (Path(__file__).parents[2] / "docs/house-rules.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs/house-rules.md").read_text("utf-8")
     values = [key for each in QUESTIONS for key in each.choices if not key.isdigit()]
     names = [*PRESETS, *(each.option for each in QUESTIONS), *values]
     assert [name for name in names if f"`{name}`" not in manual] == []

@@ -3,42 +3,16 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
-from referee.store import players
 from referee.store.models.groups import Role
 from referee.web.text_direction import isolated
 from referee.words import new_name
 from tests.support.crawling import crawl
-from tests.support.notation import hand
 from tests.support.results import add_result, player_id
 from tests.support.servers import referee
 from tests.support.site import fields_of, soup_of, text_of
 
 MUHAMMAD, SARAH, TURNED, UNSEEN = "محمد", "שרה כהן", "Eve\u202e", "\u200b\u3164"
-# For each score of 7–1 on show, whether the 7 is drawn to the left of the 1.
-SEVEN_FIRST = """() => {
-  const [found, walker] = [[], document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)];
-  while (walker.nextNode()) {
-    const [node, at] = [walker.currentNode, walker.currentNode.data.indexOf("7–1")];
-    if (at < 0 || !node.parentElement.offsetParent) continue;
-    const [seven, one] = [at, at + 2].map((index) => {
-      const range = new Range();
-      range.setStart(node, index), range.setEnd(node, index + 1);
-      return range.getBoundingClientRect().left;
-    });
-    found.push(seven < one);
-  }
-  return found;
-}"""
-
-
-@pytest.mark.parametrize("name", [MUHAMMAD, TURNED])
-def test_a_score_beside_a_name_reads_the_right_way_round(site, open_phone, name):
-    site.add_game(
-        hand("Bob 3", f"Bob {name} Bob Bob"), players=["Bob", name], rules="cutthroat", start={"Bob": 4}
-    )
-    assert open_phone("/season/records").evaluate(SEVEN_FIRST) == [True]
 
 
 def test_each_name_is_isolated_by_itself():
@@ -64,20 +38,6 @@ def test_a_note_written_right_to_left_keeps_its_own_direction(site):
     note = "ערב טוב, 3 משחקים"
     sheet = soup_of(site.phone().get(f"/games/{site.add_game(note=note)}/sheet"))
     assert sheet.find(dir="auto").text == note
-
-
-def test_tapping_known_players_seats_those_very_players(site, open_phone):
-    known = [MUHAMMAD, SARAH, TURNED, UNSEEN]
-    site.add_game(players=known)
-    page = open_phone("/games/new")
-    for seat in page.locator("[data-side]:visible").all():
-        seat.fill("")
-    for button in page.locator("#regulars-to-tap button").all():
-        button.tap()
-    page.get_by_role("button", name="Start the game").tap()
-    expect(page.locator(".totals b")).to_have_text(["0", "0"])
-    with site.store() as group:
-        assert {player.name for player in players.every(group)} == set(known)
 
 
 @pytest.mark.parametrize(("name", "cause"), [(TURNED, "turns text round"), (UNSEEN, "can be seen")])

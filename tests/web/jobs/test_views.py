@@ -4,7 +4,6 @@ import gc
 
 import pytest
 from flask import redirect
-from playwright.sync_api import expect
 
 from referee import limits
 from referee.commands import _progress
@@ -138,16 +137,6 @@ def test_a_program_waits_for_its_download_unless_it_hangs_up(site):
     assert phone.get("/file").data == b"abc"
     gone = phone.get("/file", environ_overrides={"waitress.client_disconnected": lambda: True})
     assert gone.status_code == 503 and not site.app.extensions["jobs"].jobs
-
-
-@pytest.mark.parametrize("scripts", [True, False])
-def test_a_browser_is_taken_through_a_job_and_handed_a_download(open_phone, scripts):
-    page = open_phone("/seat/Dee", java_script_enabled=scripts)
-    page.wait_for_url("**/players")
-    with page.expect_download() as download:
-        page.goto("/file", wait_until="commit")
-    assert download.value.path().read_bytes() == b"abc"
-    expect(page.get_by_text("abc.txt is ready.")).to_be_visible()
 
 
 def test_each_batch_is_committed_and_a_failing_one_is_not(site):

@@ -14,6 +14,7 @@ from referee.import_export.game_file import GameFile, read_game, read_game_file,
 from referee.refusal import Refusal
 from tests.support.notation import counts, game, play, refusal
 from tests.support.random_games import games, seeded
+from tests.support.servers import CHECKOUT
 
 ONE_HAND = game(counts("Ann 2", Ann=3, Bob=1))
 
@@ -31,7 +32,7 @@ def score(tmp_path, monkeypatch):
 
 
 def test_the_example_in_the_docs_prints_what_they_say(score):
-    page = (Path(__file__).parents[2] / "docs" / "game-file.md").read_text("utf-8")
+    page = (CHECKOUT / "docs" / "game-file.md").read_text("utf-8")
     example, printed = (re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("json", "text"))
     assert score("friday.json", friday=json.loads(example)).stdout.strip() == printed.strip()
 

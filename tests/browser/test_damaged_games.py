@@ -1,0 +1,44 @@
+import pytest
+from sqlalchemy import text
+
+from referee.store.db import db
+from referee.store.models.groups import Role
+from tests.support.browser import axe_violations, overflow
+from tests.support.stored import MADE, download, rows
+
+WON = [MADE] * 7
+
+
+def spoil(site, slug, change="""record = replace(record, '"bid":3', '"bid":2')"""):
+    """By default the record still reads, and still plays."""
+    before = rows(site.app)
+    with site.store():
+        db.session.execute(text(f"UPDATE games SET {change} WHERE slug = '{slug}'".replace(":", r"\:")))
+    assert rows(site.app) != before
+
+
+@pytest.fixture
+def old(site):
+    """A finished game, between two others of its night."""
+    return [site.add_game(*WON, date="2026-03-06", note=note) for note in "abc"][1]
+
+
+def test_a_manager_repairs_and_answers_the_question_in_a_browser(site, old, keep_up, archive, open_phone):
+    spoil(site, old)
+    keep_up(archive, "2026-03-07 10:00")
+    site.add_group("League")
+    page = open_phone("/backups", Role.MANAGE)
+    for button, next_page in (
+        ("Check and repair", "Not everything came back"),
+        ("", "Another group's backup"),
+    ):
+        assert axe_violations(page) == [] and overflow(page)[0] == 0
+        if not button:
+            page.get_by_role("link", name="Back to Backups").click()
+            file = {"name": "theirs", "mimeType": "application/gzip", "buffer": download(site, "League")}
+            page.get_by_label("A backup that you downloaded").set_input_files(file)
+        page.get_by_role("button", name=button or "Replace with this file").click()
+        page.get_by_role("heading", name=next_page).wait_for()
+    assert axe_violations(page) == [] and overflow(page)[0] == 0
+    page.get_by_role("button", name="Replace everything in Our table").click()
+    page.get_by_text("Restored 0 games").wait_for()

@@ -1,0 +1,54 @@
+import pytest
+from flask import redirect
+from playwright.sync_api import expect
+
+from referee.store import players
+from referee.store.jobs import Progress, short_write
+from referee.store.models.groups import Role
+from referee.web import access
+from referee.web.jobs import starting
+
+
+@pytest.fixture(autouse=True)
+def tidied(app):
+    """Gives the app two jobs, at a step a request, and lists those that have tidied up."""
+    tidied = []
+
+    def work(group, last):
+        try:
+            for done, name in enumerate(["Ann", "Bob", "Cal", last], 1):
+                with short_write():
+                    players.ids_for(group, [name])
+                yield Progress("Seating", done, 4)
+            return "/players"
+        finally:
+            tidied.append(last)
+
+    def write(group, file):
+        for letter in b"abc":
+            file.write(bytes([letter]))
+            yield Progress("Writing")
+
+    @app.get("/seat/<last>")
+    def seat(last):
+        group = access.group_for(Role.SCORE)
+        return starting.start(
+            group, Role.SCORE, last, lambda group: work(group, last), then=redirect, back="/games"
+        )
+
+    @app.get("/file")
+    def file():
+        return starting.download(access.group_for(Role.WATCH), Role.WATCH, "abc.txt", write, back="/games")
+
+    app.config["JOB_SECONDS"] = 0
+    return tidied
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_browser_is_taken_through_a_job_and_handed_a_download(open_phone, scripts):
+    page = open_phone("/seat/Dee", java_script_enabled=scripts)
+    page.wait_for_url("**/players")
+    with page.expect_download() as download:
+        page.goto("/file", wait_until="commit")
+    assert download.value.path().read_bytes() == b"abc"
+    expect(page.get_by_text("abc.txt is ready.")).to_be_visible()
