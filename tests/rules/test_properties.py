@@ -63,7 +63,8 @@ def test_a_hand_never_gives_more_points_than_the_variant_has(played):
 def test_taking_hands_off_the_end_restores_the_earlier_score(played, data):
     keep = data.draw(st.integers(0, len(played.outcomes)))
     undone = replay(played.game.spliced(keep, len(played.outcomes)), NAMES)
-    assert undone.state == played.state_before(keep)
+    assert undone.state.unended == played.state_before(keep)
+    assert undone.over == (played.over and keep == len(played.outcomes))
 
 
 @seeded(300)
