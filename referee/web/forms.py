@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import wtforms
 from flask import g, request, session
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
@@ -18,6 +19,25 @@ from referee.web import access
 from referee.web.live import stamp
 
 _LONGEST_WAIT = 366 * 24 * 3600  # seconds; a phone's clock can say anything
+
+
+Fields = dict[str, Any]
+Sent = MultiDict[str, str]
+
+
+class Form(wtforms.Form):
+    """Fixed fields are class attributes, as usual. Those that depend on a game come from `fields`."""
+
+    def __init__(self, sent: Sent | None = None, obj: object = None, **blank: object) -> None:
+        """Holds what was `sent`, by default what was posted; if that is nothing, `obj` and `blank`."""
+        super().__init__()
+        for name, field in self.fields().items():
+            BaseForm.__setitem__(self, name, field)
+        self.sent = request.form if sent is None else sent
+        self.process(self.sent or None, obj, blank)
+
+    def fields(self) -> Fields:
+        return {}
 
 
 def filled(

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, RadioField
-from wtforms.form import BaseForm
+from wtforms import RadioField
 from wtforms.validators import Optional
 
 from referee.refusal import Refusal
@@ -14,12 +13,11 @@ from referee.rules.entries import Dealt, Misdeal
 from referee.rules.kinds import AnyDeal
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
+from referee.web.forms import Form, Sent
 from referee.web.short_names import on_first_names, short_names
 
-Fields = dict[str, Any]
 
-
-def one_of(label: str, choices: Iterable[tuple[object, object]]) -> Field:
+def one_of(label: str, choices: Iterable[tuple[object, object]]) -> RadioField:
     """A choice that may be left blank. Its data is always text."""
     offered = {str(value): str(text) for value, text in choices}
     return RadioField(label, [Optional(strip_whitespace=False)], choices=offered, default="")
@@ -29,35 +27,28 @@ def seat_choices(state: State[Any]) -> list[tuple[int, str]]:
     return [(seat, state.name(seat)) for seat in state.seats]
 
 
-class DealForm(BaseForm):
+class DealForm(Form):
     """`templates` is a folder holding table.html, fields.html for the sheet, and disputes.html."""
 
     templates: ClassVar[str]
+    dealer = one_of("Dealer", [])
+    misdeal = one_of("Misdeal", [("yes", "Yes")])
 
-    def __init__(
-        self, state: State[Any], sent: MultiDict[str, str] | None = None, shown: Outcome | None = None
-    ) -> None:
+    def __init__(self, state: State[Any], sent: Sent | None = None, shown: Outcome | None = None) -> None:
         """Holds what was `sent`, or else the deal `shown`."""
         self.state = state
-        common: Fields = {
-            "dealer": one_of("Dealer", seat_choices(state)),
-            "misdeal": one_of("Misdeal", [("yes", "Yes")]),
-        }
-        super().__init__((common | self.fields()).items())
         if sent is None:
             dealer = shown.entry.dealer if shown and isinstance(shown.entry, Dealt) else None
             values: dict[str, Any] = {"dealer": dealer, **self.values(shown)}
             sent = MultiDict({name: value for name, value in values.items() if value is not None})
             sent = MultiDict([(name, str(value)) for name, value in sent.items(multi=True)])
-        self.process(sent)
+        super().__init__(sent)
+        self.dealer.choices = {str(seat): name for seat, name in seat_choices(state)}
 
     @classmethod
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> Self:
         """The form of the deal in play. `asked` is the query of the page's address."""
         return cls(on_first_names(played.now), shown=played.pending)
-
-    def fields(self) -> Fields:
-        raise NotImplementedError
 
     def values(self, shown: Outcome | None) -> dict[str, Any]:
         """The fields that would record this deal."""

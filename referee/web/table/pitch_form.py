@@ -22,8 +22,9 @@ from referee.rules.pitch.who_took_what import teams_of
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.rules.tricks.points import POINTS
+from referee.web.forms import Fields
 from referee.web.short_names import on_first_names
-from referee.web.table.forms import DealForm, Fields, one_of, seat_choices
+from referee.web.table.forms import DealForm, one_of, seat_choices
 from referee.words import figure
 
 FEW_POINTS = 5  # with more, tables say "we got 7"

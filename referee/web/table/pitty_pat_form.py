@@ -12,7 +12,8 @@ from referee.rules.pitty_pat.play_deal import Deal, DealOutcome
 from referee.rules.pitty_pat.turns import DealSoFar, Turn
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
-from referee.web.table.forms import DealForm, Fields, one_of, seat_choices
+from referee.web.forms import Fields
+from referee.web.table.forms import DealForm, one_of, seat_choices
 
 # A turn is two taps. The first is a rank turned up, or FACE_UP; the second a rank thrown, or one of the rest.
 FACE_UP, NO_PAIR, LAST_PAIR = "up", "no", "out"
