@@ -9,7 +9,7 @@ from referee import limits
 from referee.backups.fields import Count, Moment, Part, Sentence, Slug, Word
 from referee.backups.history import KeptChange
 from referee.rules.game import Game
-from referee.rules.presets import AnyRules
+from referee.rules.kinds import AnyRules
 from referee.words import listed
 
 FORMAT = 2

@@ -8,22 +8,14 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.demo.people import NAMES
-from referee.demo.pitch import make_hand
-from referee.demo.pitty_pat import make_deal
 from referee.rules.entries import Adjustment, Misdeal, Takeover
-from referee.rules.game import Game
-from referee.rules.kinds import AnyEntry
+from referee.rules.game import AnyEntry, Game
+from referee.rules.kinds import AnyRules, per_kind
 from referee.rules.options import Rules
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.presets import AnyRules
 from referee.rules.replay import Replay, opening, step
 from referee.rules.state import Outcome, State
 
-_DEALERS: dict[str, Callable[[Random, State[Any], float], AnyEntry]] = {
-    PitchRules.kind: make_hand,
-    PittyPatRules.kind: make_deal,
-}
+_DEALERS: dict[str, Callable[[Random, State[Any], float], AnyEntry]] = per_kind("referee.demo.{}:make_deal")
 
 
 def play_game(

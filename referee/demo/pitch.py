@@ -11,17 +11,18 @@ from referee.demo.tricks import play_out
 from referee.refusal import Refusal
 from referee.rules.cards import PACK
 from referee.rules.pitch.auction import checked_call, legal_calls, top_call
-from referee.rules.pitch.hand import ALONE, Hand, Team
+from referee.rules.pitch.hand import ALONE, Hand
 from referee.rules.pitch.options import Call, PitchRules
-from referee.rules.pitch.who_took_what import from_points, teams_of
+from referee.rules.pitch.teams import teams_of
 from referee.rules.state import State
 from referee.rules.tricks.play import TRICKS
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Team, from_points
 
 _PITCHERS_EDGE = {"high": 0.14, "low": -0.08}
 
 
-def make_hand(chance: Random, state: State[PitchRules], by_cards: float) -> Hand:
+def make_deal(chance: Random, state: State[PitchRules], by_cards: float) -> Hand:
     rules = state.rules
     strengths = [chance.triangular(0, 1, 0.35) for _ in state.seats]
     calls = _auction(state, strengths)

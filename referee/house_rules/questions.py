@@ -10,8 +10,9 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules, money
-from referee.rules.presets import PRESETS, AnyRules, Preset, house_rules, make_rules, options_of, spelling
+from referee.rules.presets import PRESETS, Preset, house_rules, make_rules, options_of, spelling
 from referee.words import figure, listed
 
 STAKES = "Stakes"  # the fold that stays off until it is turned on

@@ -25,7 +25,7 @@ from referee.import_export.spreadsheets.writing import (
     new_zip,
     write_workbook,
 )
-from referee.rules.presets import AnyRules
+from referee.rules.kinds import AnyRules
 from referee.rules.replay import replay
 from referee.store import group_extras, players
 from referee.store.db import db

@@ -11,9 +11,10 @@ from referee import limits
 from referee.import_export.dates import read_date
 from referee.import_export.text import read_json
 from referee.refusal import Refusal
-from referee.rules.entries import Adjustment, Misdeal, RuleChange, Takeover
-from referee.rules.game import Game, Result
-from referee.rules.kinds import KINDS, AnyEntry, Kind
+from referee.rules.entries import Adjustment, Misdeal, Takeover
+from referee.rules.game import AnyEntry, Game, Result, RuleChange
+from referee.rules.kind import Kind
+from referee.rules.kinds import KINDS
 from referee.rules.notation import Seating, present
 from referee.rules.options import Total
 from referee.rules.presets import DEFAULT, make_rules, options_of
@@ -165,7 +166,7 @@ def _read_entry(written: object, kind: Kind, seating: Seating, names: dict[int, 
     if "misdeal" in fields:
         convert(fields, _Misdeal, "the misdeal")
         return Misdeal(dealer=seat_dealing)
-    deal: AnyEntry = replace(kind.notation.read(fields, seating), dealer=seat_dealing)
+    deal: AnyEntry = replace(kind.read(fields, seating), dealer=seat_dealing)
     return deal
 
 
@@ -210,5 +211,5 @@ def _write_entry(entry: AnyEntry, kind: Kind, seating: Seating, names: Mapping[i
         return {"substitute": names[entry.player], "replaces": left}
     if isinstance(entry, RuleChange):
         return {"rules": options_of(entry.rules)}
-    fields = {"misdeal": True} if isinstance(entry, Misdeal) else kind.notation.write(entry, seating)
+    fields = {"misdeal": True} if isinstance(entry, Misdeal) else kind.write(entry, seating)
     return present(dealer=seating.name(entry.dealer)) | fields

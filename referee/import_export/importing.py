@@ -19,7 +19,8 @@ from referee.import_export.spreadsheets.deciding import Candidate
 from referee.import_export.spreadsheets.finished import game_named, played_to
 from referee.import_export.spreadsheets.reading import Found, Reading, fingerprint
 from referee.import_export.spreadsheets.results import read_tables
-from referee.rules.presets import DEFAULT, AnyRules, without_stakes
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import DEFAULT, without_stakes
 from referee.store import group_extras, groups, imports, saved_rules
 from referee.store.db import db
 from referee.store.group_extras import Extras

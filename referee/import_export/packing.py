@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from referee.import_export.game_file import GameFile
 from referee.rules.game import Game
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import AnyRules
 from referee.rules.replay import Replay
 from referee.rules.state import State
 

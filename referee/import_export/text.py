@@ -6,7 +6,8 @@ from typing import Any
 
 from referee import limits
 from referee.refusal import Refusal
-from referee.rules.presets import AnyRules, make_rules
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import make_rules
 
 # Those that spreadsheets save in. The command line takes any that Python knows.
 ENCODINGS = {

@@ -5,8 +5,6 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.rules.presets import AnyRules
-
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="is"):
     """One line of the log."""
@@ -59,9 +57,3 @@ class Adjustment(Entry, frozen=True, kw_only=True, tag="adjust"):
 class Takeover(Entry, frozen=True, kw_only=True, tag="takeover"):
     seat: int
     player: int
-
-
-class RuleChange(Entry, frozen=True, kw_only=True, tag="rules"):
-    """The rules from here on."""
-
-    rules: AnyRules

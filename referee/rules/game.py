@@ -5,9 +5,17 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.rules.entries import RuleChange, Takeover
-from referee.rules.kinds import AnyEntry
-from referee.rules.presets import AnyRules
+from referee.rules.entries import Adjustment, Entry, Takeover
+from referee.rules.kinds import AnyDeal, AnyRules
+
+
+class RuleChange(Entry, frozen=True, kw_only=True, tag="rules"):
+    """The rules from here on."""
+
+    rules: AnyRules
+
+
+AnyEntry = AnyDeal | Adjustment | Takeover | RuleChange
 
 
 def renumbered(entries: tuple[AnyEntry, ...], ids: Mapping[int, int]) -> tuple[AnyEntry, ...]:

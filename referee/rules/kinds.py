@@ -1,46 +1,25 @@
-"""The one place that knows which module referees which kind of game."""
+"""The one list of the kinds of game. Each layer finds a kind's pieces by its key."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Union
 
-from referee.rules.entries import Adjustment, Misdeal, RuleChange, Takeover
-from referee.rules.notation import NotationOfDeals
-from referee.rules.pitch import finish, reseating
-from referee.rules.pitch import notation as pitch_notation
-from referee.rules.pitch import play_hand as pitch
-from referee.rules.pitch.hand import Hand
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitty_pat import notation as pitty_pat_notation
-from referee.rules.pitty_pat import play_deal as pitty_pat
-from referee.rules.pitty_pat.options import PittyPatRules
-from referee.rules.pitty_pat.play_deal import Deal
-from referee.rules.state import Outcome, Payment, State
+from referee.rules.entries import Dealt, Misdeal
+from referee.rules.kind import Kind
+from referee.rules.options import Rules
 
-AnyDeal = Hand | Deal | Misdeal
-AnyEntry = AnyDeal | Adjustment | Takeover | RuleChange
+KEYS = ("pitch", "pitty-pat")
 
 
-class Kind(NamedTuple):
-    name: str
-    deal: type[Hand | Deal]
-    play: Callable[[State[Any], Any], Outcome]
-    needs: Callable[[State[Any], int], str]
-    payment: Callable[[Outcome], Payment | None]
-    moved: Callable[[Any, Sequence[int], bool], Hand | Deal]
-    notation: NotationOfDeals
+def per_kind(piece: str) -> dict[str, Any]:
+    """Every kind's "module:name", with its key for {}. Called on import, so a missing one stops the app."""
+    return {key: resolve_name(piece.format(key.replace("-", "_"))) for key in KEYS}
 
 
-KINDS = {
-    PitchRules.kind: Kind(
-        "Pitch", Hand, pitch.play_hand, finish.needs, pitch.set_paid, reseating.moved, pitch_notation
-    ),
-    PittyPatRules.kind: Kind(
-        "Pitty Pat",
-        Deal,
-        pitty_pat.play_deal,
-        pitty_pat.needs,
-        pitty_pat.pot,
-        pitty_pat.moved,
-        pitty_pat_notation,
-    ),
-}
+KINDS: dict[str, Kind] = per_kind("referee.rules.{}.kind:KIND")
+
+if TYPE_CHECKING:
+    AnyRules = Rules
+    AnyDeal = Dealt
+else:  # msgspec picks the class to decode from a union
+    AnyRules = Union[*(kind.rules for kind in KINDS.values())]
+    AnyDeal = Union[*(kind.deal for kind in KINDS.values()), Misdeal]

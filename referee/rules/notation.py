@@ -1,7 +1,7 @@
 """What the game-file notation of every kind of deal is built from."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from referee.refusal import Refusal
 from referee.words import listed, name_key
@@ -35,16 +35,6 @@ class Seating:
 
     def by_name(self, numbers: Mapping[int, int]) -> dict[str, int]:
         return {self.names[seat]: number for seat, number in numbers.items()}
-
-
-class NotationOfDeals(Protocol):
-    """A module that reads and writes one kind's deals. The dealer is handled for it."""
-
-    @property
-    def read(self) -> Callable[[Mapping[str, Any], Seating], Any]: ...
-
-    @property
-    def write(self) -> Callable[[Any, Seating], dict[str, Any]]: ...
 
 
 def present(**fields: Any) -> dict[str, Any]:

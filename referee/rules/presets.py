@@ -11,13 +11,10 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.refusal import Refusal
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitty_pat.options import PittyPatRules
 from referee.schema import convert
 from referee.words import listed
-
-AnyRules = PitchRules | PittyPatRules
 
 
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

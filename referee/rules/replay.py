@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import limits
 from referee.refusal import Refusal
-from referee.rules.entries import Adjustment, Dealt, Entry, Misdeal, RuleChange, Takeover
-from referee.rules.game import Game
-from referee.rules.kinds import KINDS, AnyEntry
+from referee.rules.entries import Adjustment, Dealt, Entry, Misdeal, Takeover
+from referee.rules.game import AnyEntry, Game, RuleChange
+from referee.rules.kinds import KINDS
 from referee.rules.options import Rules
-from referee.rules.presets import PRESETS, AnyRules
+from referee.rules.presets import PRESETS
 from referee.rules.state import Outcome, State, redeal
 from referee.words import listed, signed
 
@@ -52,9 +51,9 @@ class Replay(Struct, frozen=True):
         return pending.before if (pending := self.pending) else self.state
 
     @property
-    def rules(self) -> AnyRules:
+    def rules(self) -> Rules:
         """Those of the hand in play."""
-        return cast(AnyRules, self.now.rules)
+        return self.now.rules
 
     @property
     def next_table(self) -> State[Rules]:

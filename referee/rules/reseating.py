@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from referee.refusal import Refusal
 from referee.rules.entries import Adjustment, Dealt, Misdeal, Takeover
-from referee.rules.game import Game
-from referee.rules.kinds import KINDS, AnyDeal, AnyEntry
+from referee.rules.game import AnyEntry, Game
+from referee.rules.kinds import KINDS, AnyDeal
 from referee.rules.replay import Replay, Unscorable
 from referee.rules.state import Outcome
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
-from referee.rules.entries import Dealt, RuleChange
-from referee.rules.game import Game
-from referee.rules.kinds import AnyEntry
+from referee.rules.entries import Dealt
+from referee.rules.game import AnyEntry, Game, RuleChange
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import AnyRules, make_rules, options_of
+from referee.rules.presets import make_rules, options_of
 from referee.rules.replay import Replay
 from referee.rules.stakes import for_stakes
 

@@ -7,9 +7,10 @@ from jinja2 import Environment, StrictUndefined, Template
 from msgspec import Struct
 
 from referee.refusal import Refusal
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules, money
 from referee.rules.pitch.auction import bid_name
-from referee.rules.presets import PRESETS, AnyRules, house_rules
+from referee.rules.presets import PRESETS, house_rules
 from referee.rulings.catalogue import Wording, catalogue
 from referee.rulings.facts import facts_of
 from referee.words import counted, figure, listed, signed

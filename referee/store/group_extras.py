@@ -12,7 +12,8 @@ from msgspec import Struct
 from sqlalchemy import delete, select
 
 from referee import limits
-from referee.rules.presets import AnyRules, decode_rules
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import decode_rules
 from referee.store import games, groups, players, saved_rules, seasons
 from referee.store.db import db
 from referee.store.models.games import GameRow

@@ -11,7 +11,8 @@ from sqlalchemy import delete, func, select
 
 from referee.refusal import Refusal
 from referee.rules.game import Game
-from referee.rules.presets import DEFAULT, AnyRules, decode_rules, encode_rules
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import DEFAULT, decode_rules, encode_rules
 from referee.store import saved_rules
 from referee.store.db import db, now
 from referee.store.models.games import GameRow

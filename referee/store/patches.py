@@ -7,8 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.rules.entries import Takeover
-from referee.rules.game import Game, renumbered
-from referee.rules.kinds import AnyEntry
+from referee.rules.game import AnyEntry, Game, renumbered
 
 
 class Patch(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -6,7 +6,8 @@ from sqlalchemy import delete, select
 
 from referee import limits
 from referee.refusal import Refusal
-from referee.rules.presets import AnyRules, decode_rules, encode_rules
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import decode_rules, encode_rules
 from referee.store.db import db
 from referee.store.models.groups import Group
 from referee.store.models.saved_rules import SavedRules

@@ -1,69 +1,17 @@
-"""What each player did in one game, hand by hand. It stays with whoever sat there at the time.
-
-hands                  scored hands of Pitch that they sat in
-bids, made, sets       bids they won, and how those went; by size as `bid:3` and `made:3`
-dealt                  hands they dealt whose whole auction was recorded
-steals, stuck          out of those
-defended, sets_dealt   hands against another side's bid, and those in which it was set
-out:jack, took:jack    hands in which the point is known to have gone to somebody; to their side
-reneges                hands in which they did
-deals, deals_won       of Pitty Pat
-"""
+"""What each player did in one game, hand by hand. It stays with whoever sat there at the time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from typing import Any, cast
 
-from referee.rules.pitch.hand import Hand, HandOutcome
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.scoring import wins_at_once
-from referee.rules.pitch.who_took_what import teams_of
-from referee.rules.pitty_pat.play_deal import DealOutcome
+from referee.rules.kinds import KINDS
 from referee.rules.replay import Replay
-from referee.rules.state import State
 
 
 def tallies(played: Replay) -> dict[int, Counter[str]]:
     """By player id."""
     noted: dict[int, list[str]] = defaultdict(list)
+    by_seat = KINDS[played.game.rules.kind].tallies
     for outcome in played.outcomes:
         if outcome.scored:
-            for player, keys in zip(outcome.before.seated, _BY_SEAT[type(outcome)](outcome), strict=True):
+            for player, keys in zip(outcome.before.seated, by_seat(outcome), strict=True):
                 noted[player] += keys
     return {player: Counter(keys) for player, keys in noted.items()}
-
-
-def _of_hand(outcome: HandOutcome) -> list[list[str]]:
-    state, hand, contract = cast(State[PitchRules], outcome.before), outcome.entry, outcome.contract
-    assert contract and isinstance(hand, Hand)
-    points = outcome.takings.points if outcome.takings and outcome.takings.points else {}
-    out = [f"out:{key}" for key, side in points.items() if side is not None]
-    seats = [["hands", *out] for _ in state.seats]
-    for team in teams_of(state, contract.bidder, hand.partner):
-        shared = [f"took:{key}" for key, side in points.items() if side in team]
-        if state.side_of(contract.bidder) not in team:
-            shared += ["defended", "sets_dealt"] if outcome.set_sides else ["defended"]
-        for side in team:
-            for seat in state.seats_of(side):
-                seats[seat] += shared
-
-    # Where the top number wins at once, that number is the smudge.
-    size = "smudge" if contract.bid != "moon" and wins_at_once(state.rules, contract.bid) else contract.bid
-    seats[contract.bidder] += ["bids", f"bid:{size}"]
-    if outcome.made:
-        seats[contract.bidder] += ["made", f"made:{size}"]
-    if outcome.set_sides:
-        seats[contract.bidder].append("sets")
-    if hand.auction is not None:
-        happened = {"dealt": True, "steals": contract.stolen_from is not None, "stuck": contract.stuck}
-        seats[state.dealer] += [key for key, did in happened.items() if did]
-    for seat in set(outcome.revokers):
-        seats[seat].append("reneges")
-    return seats
-
-
-def _of_deal(outcome: DealOutcome) -> list[list[str]]:
-    return [["deals", "deals_won"] if change else ["deals"] for change in outcome.change]
-
-
-_BY_SEAT: dict[type, Callable[[Any], list[list[str]]]] = {HandOutcome: _of_hand, DealOutcome: _of_deal}

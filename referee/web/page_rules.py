@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from flask import request
 
 from referee.import_export.text import read_rules as read_rules
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import DEFAULT, AnyRules, house_rules, options_of
+from referee.rules.presets import DEFAULT, house_rules, options_of
 from referee.store import groups
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role

@@ -20,7 +20,7 @@ from referee.import_export.spreadsheets.game_as_told import GameAsTold
 from referee.import_export.spreadsheets.lineup import Told, pair_up, share_out
 from referee.import_export.spreadsheets.reading import Found, Reading, fingerprint
 from referee.refusal import Refusal
-from referee.rules.presets import AnyRules
+from referee.rules.kinds import AnyRules
 from referee.rules.replay import Replay
 from referee.store.jobs import Job, Progress
 from referee.words import clean_text

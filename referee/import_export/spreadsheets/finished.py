@@ -9,7 +9,8 @@ from referee import limits
 from referee.import_export.spreadsheets.cells import shown
 from referee.refusal import Refusal
 from referee.rules.game import Game, Result
-from referee.rules.presets import DEFAULT, PRESETS, AnyRules, Preset, find_preset, make_rules, options_of
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import DEFAULT, PRESETS, Preset, find_preset, make_rules, options_of
 from referee.rules.replay import Replay, replay
 from referee.words import figure, listed, name_key
 

@@ -15,7 +15,8 @@ from referee.import_export.packing import PackedGames
 from referee.import_export.spreadsheets.choices import Choices, Doubt
 from referee.import_export.spreadsheets.layout import Layout
 from referee.refusal import Refusal
-from referee.rules.presets import DEFAULT, AnyRules
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import DEFAULT
 from referee.rules.replay import Replay, replay
 from referee.store.group_extras import Extras
 from referee.words import name_key

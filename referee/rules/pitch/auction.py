@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from referee.refusal import Refusal
+from referee.rules.answer import Answer
 from referee.rules.options import Rules
 from referee.rules.pitch.options import Bid, Call, PitchRules
 from referee.rules.state import State
@@ -102,3 +103,21 @@ def run_auction(state: State[PitchRules], given: Sequence[Call]) -> Contract | N
     rival = top_call(calls[:-1], state.dealer, seats)
     stolen_from = rival[0] if rival and rival[1] == calls[-1] else None
     return Contract(*top, stolen_from, stuck=rival is None and state.rules.all_pass == "stuck")
+
+
+def judge_call(rules: PitchRules, dealer: str | None, standing: Bid | None, call: Call) -> Answer:
+    """One call against the highest bid before it. `dealer` is the caller's name, if the caller dealt."""
+    names = {0: "someone", 1: "A player", 2: dealer or "the dealer"}
+    state = State(rules, names, seated=(0, 1, 2), totals=(0, 0, 0), dealer=2)
+    earlier: list[Call] = [standing or "pass", "pass"]
+    try:
+        made = checked_call(state, earlier if dealer else earlier[:1], call)
+    except Refusal as refusal:
+        return Answer("Not legal.", refusal.message)
+    if made == "pass":
+        return Answer("Legal.", "Anyone may pass here." if standing or dealer else "Nobody has to open.")
+    if standing is None:
+        return Answer("Legal.", f"Nobody had bid, and bids start at {rules.min_bid}.")
+    if made == standing:
+        return Answer("Legal.", f"{dealer} may steal the bid by matching {bid_name(made)}.")
+    return Answer("Legal.", f"{bid_name(made).capitalize()} beats {bid_name(standing)}.")

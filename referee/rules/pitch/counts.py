@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from referee.refusal import Refusal
-from referee.rules.pitch.hand import Team
 from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Team
 from referee.words import listed
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import Verdict
 from referee.rules.state import State
+from referee.rules.tricks.counting_out import first_out
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Takings
 from referee.words import counted, figure
 
 
@@ -102,27 +103,18 @@ def _higher_total(state: State[PitchRules], there: list[int], pitcher: int) -> E
 def _count_out(
     before: State[PitchRules], after: State[PitchRules], takings: Takings, there: list[int]
 ) -> Ending:
-    rules = before.rules
-
-    def arrival(side: int) -> int:
-        """The place in the list of the point that takes a side to the target."""
-        total, team = before.totals[side], takings.teams[takings.team_of(side)]
-        if total >= rules.target:
-            return -1
-        for place, (key, taker) in enumerate((takings.points or {}).items()):
-            total += POINTS[key].value if taker in team else 0
-            if total >= rules.target:
-                return place
-        return len(rules.points)
-
     if not there:
         return PLAY_ON
-    first = min(map(arrival, there))
-    together = [side for side in there if arrival(side) == first]
+    rules = before.rules
+    points = [
+        (() if side is None else takings.teams[takings.team_of(side)], POINTS[key].value)
+        for key, side in (takings.points or {}).items()
+    ]
+    first, together = first_out(before, there, points)
     top = _top(after, together)
     # Sides that share their points get there in the order of their totals, which counts do show.
     unsure = takings.points is None and first >= 0 and len({takings.team_of(side) for side in together}) > 1
-    neck_and_neck = tuple(together) if unsure else ()
+    neck_and_neck = together if unsure else ()
     if len(top) > 1:
         return Ending(neck_and_neck=neck_and_neck)
     why = f"{after.spoken(*top)} counted out at {rules.target}"
@@ -132,7 +124,7 @@ def _count_out(
         why += ", with the highest total of those who got there together"
     elif first < 0:
         why += ", being there before the hand"
-    elif first < len(rules.points) and rules.scoring != "difference":
+    elif first < len(points) and rules.scoring != "difference":
         why += f" on {POINTS[rules.points[first]].name}"
     return Ending(top, f"{why}.", neck_and_neck)
 

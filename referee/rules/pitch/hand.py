@@ -2,7 +2,6 @@
 
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
@@ -13,10 +12,9 @@ from referee.rules.pitch.options import Bid, Call
 from referee.rules.state import Outcome
 from referee.rules.tricks.play import Play
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Takings, Team
 
 ALONE = -1  # the partner of a pitcher who has none
-
-Team = tuple[int, ...]  # the sides that share a result in one hand
 
 
 class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
@@ -68,23 +66,6 @@ class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
         if earlier.auction is not None and hand.auction is None and hand.dealer == earlier.dealer:
             hand = replace(hand, bidder=None, bid=None, auction=earlier.auction)
         return hand
-
-
-class Takings(Struct, frozen=True):
-    """What each team took."""
-
-    teams: tuple[Team, ...]
-    counts: tuple[int, ...]  # by team
-    points: dict[str, int | None] | None = None  # to a side; None if only counts were recorded
-    all_tricks: bool | None = None
-    cards: dict[str, Card] = {}  # the card behind each point, if the tricks were recorded
-    card_points: tuple[int, ...] | None = None  # by team
-
-    def team_of(self, side: int) -> int:
-        return next(index for index, team in enumerate(self.teams) if side in team)
-
-    def keys_of(self, team: int) -> list[str]:
-        return [key for key, side in (self.points or {}).items() if side in self.teams[team]]
 
 
 class HandOutcome(Outcome, frozen=True, kw_only=True):

@@ -10,7 +10,8 @@ from msgspec import Meta
 from referee import limits
 from referee.refusal import Refusal
 from referee.rules.options import PlayerCount, Positive, Rules, Total
-from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.options import Follow, TrickRules
+from referee.rules.tricks.points import POINTS, worth
 from referee.words import counted, figure, listed
 
 Bid = int | Literal["smudge", "moon"]
@@ -19,18 +20,13 @@ Call = int | Literal["smudge", "moon", "pass"]
 _BIG_CALLS: dict[str, Bid] = {"smudge": "smudge", "moon": "moon", "moon_points": "moon"}
 
 
-@lru_cache  # this and the next are asked at every call of every auction replayed
-def _worth(points: tuple[str, ...]) -> int:
-    return sum(POINTS[key].value for key in points)
-
-
-@lru_cache
+@lru_cache  # asked at every call of every auction replayed
 def _bids(lowest: int, points: tuple[str, ...], big_bid: str) -> tuple[Bid, ...]:
     big = _BIG_CALLS.get(big_bid)
-    return (*range(lowest, _worth(points) + 1), *([big] if big else []))
+    return (*range(lowest, worth(points) + 1), *([big] if big else []))
 
 
-class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
+class PitchRules(TrickRules, frozen=True, kw_only=True, tag="pitch"):
     kind: ClassVar[str] = "pitch"
     deal_word: ClassVar[str] = "hand"
     shortest_deal: ClassVar[int] = 45
@@ -45,7 +41,7 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
     draw: bool = False
     widow: Literal["dead", "bidder", "dealer"] = "dead"
     first_lead: Literal["trump", "any"] = "trump"
-    follow: Literal["follow_or_trump", "must_follow", "anything", "trumps_only"] = "follow_or_trump"
+    follow: Follow = "follow_or_trump"
     big_bid: Literal["none", "smudge", "smudge_wins", "moon", "moon_points"] = "smudge"
     moon_value: Positive | None = None
     scoring: Literal["taken", "bid", "difference"] = "taken"
@@ -65,26 +61,9 @@ class PitchRules(Rules, frozen=True, kw_only=True, tag="pitch"):
             raise Refusal(message, field=field)
 
     @property
-    def top(self) -> int:
-        """All the points in a hand, and so the highest number that can be bid."""
-        return _worth(self.points)
-
-    @property
-    def scored_by(self) -> tuple[str, ...]:
-        return tuple(sorted(self.points))
-
-    @property
     def bids(self) -> tuple[Bid, ...]:
         """Every bid, lowest first."""
         return _bids(self.min_bid, self.points, self.big_bid)
-
-    @property
-    def sure_points(self) -> tuple[str, ...]:
-        """The points that must go to somebody, because a trump is always led."""
-        if self.first_lead == "any":
-            return ()
-        sure = ("high",) if self.deuce_only else ("high", "low")
-        return tuple(key for key in sure if key in self.points)
 
     @property
     def moon_worth(self) -> int:

@@ -5,20 +5,14 @@ from msgspec.structs import replace
 from referee.refusal import Refusal
 from referee.rules.pitch import finish
 from referee.rules.pitch.auction import Contract, checked_bid, run_auction
-from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Takings, Team
+from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import judge
 from referee.rules.pitch.sentences import tell
-from referee.rules.pitch.who_took_what import (
-    count_game,
-    from_counts,
-    from_play,
-    from_points,
-    teams_of,
-    with_sweep,
-)
+from referee.rules.pitch.teams import teams_of, with_sweep
 from referee.rules.state import Outcome, Payment, State, redeal
 from referee.rules.tricks.play import TRICKS, Play, play_tricks, wrong_size
+from referee.rules.tricks.who_took_what import Takings, Team, count_game, from_counts, from_play, from_points
 
 
 def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
@@ -28,7 +22,7 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
         raise Refusal("Give the result one way: points, counts or tricks.")
     if hand.tricks is not None and hand.unscored_tricks is not None:
         raise Refusal("Give the cards once: as tricks, or as unscored tricks.")
-    if hand.revoke and state.rules.follow == "anything":
+    if hand.revoke and not state.rules.can_renege:
         raise Refusal("Any card may be played at this table, so there is no renege.", field="revoke")
     contract = _contract(state, hand)
     if contract is None:

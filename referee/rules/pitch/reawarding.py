@@ -7,11 +7,12 @@ from typing import cast
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
-from referee.rules.pitch.hand import Hand, HandOutcome, Takings
+from referee.rules.pitch.hand import Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.play_hand import play_hand
 from referee.rules.state import State
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Takings
 
 
 def without_result(hand: Hand) -> Hand:

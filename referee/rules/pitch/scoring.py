@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from referee.refusal import Refusal
 from referee.rules.pitch.auction import Contract
-from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import Bid, PitchRules
 from referee.rules.state import State
+from referee.rules.tricks.who_took_what import Takings
 
 
 class Verdict(Struct, frozen=True):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from referee.rules.pitch.auction import Contract, bid_name
-from referee.rules.pitch.hand import Takings
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import Verdict, wins_at_once
 from referee.rules.state import State
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Takings
 from referee.words import figure, listed, signed
 
 

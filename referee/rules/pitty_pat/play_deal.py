@@ -121,3 +121,7 @@ def moved(outcome: DealOutcome, moves: Sequence[int], in_turn: bool) -> Deal:
     if not in_turn:
         deal = Deal(winner=outcome.winner)
     return replace(deal, winner=None if deal.winner is None else moves[deal.winner])
+
+
+def tallies(outcome: DealOutcome) -> list[list[str]]:
+    return [["deals", "deals_won"] if change else ["deals"] for change in outcome.change]

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from referee.refusal import Refusal
 from referee.rules.cards import JOKERS, RANKS, SITS_OUT, SUITS, Card, card_name
-from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
+from referee.rules.tricks.options import TrickRules
 from referee.rules.tricks.points import pack, trump_order
 
 TRICKS = 6
@@ -36,12 +36,12 @@ class Play(Struct, frozen=True):
     revokes: tuple[Revoke, ...]  # earliest first
 
 
-def suit_of(rules: PitchRules, trump: str, card: Card) -> str:
+def suit_of(rules: TrickRules, trump: str, card: Card) -> str:
     """Jokers and off cards are trumps, whatever is printed on them."""
     return trump if card in trump_order(rules.points, trump) else card[-1]
 
 
-def winning_card(rules: PitchRules, trump: str, cards: Sequence[Card]) -> Card:
+def winning_card(rules: TrickRules, trump: str, cards: Sequence[Card]) -> Card:
     """The highest trump, else the highest card of the suit led."""
     for card in trump_order(rules.points, trump):
         if card in cards:
@@ -49,21 +49,17 @@ def winning_card(rules: PitchRules, trump: str, cards: Sequence[Card]) -> Card:
     return min((card for card in cards if card[1] == cards[0][1]), key=lambda card: RANKS.index(card[0]))
 
 
-def shows_void(rules: PitchRules, trump: str, led: str, card: Card) -> bool:
+def shows_void(rules: TrickRules, trump: str, led: str, card: Card) -> bool:
     """Whether this play is legal only for someone with no card of the suit led."""
     if card == SITS_OUT:
         return True
     suit = suit_of(rules, trump, card)
     trumped_in = suit == trump and rules.follow == "follow_or_trump"
-    return suit != led and rules.follow != "anything" and not trumped_in
+    return suit != led and rules.can_renege and not trumped_in
 
 
-def must_name_trump(rules: PitchRules) -> bool:
-    return rules.draw or rules.first_lead == "any"
-
-
-def trump_from_lead(rules: PitchRules, lead: Card) -> str:
-    if must_name_trump(rules):
+def trump_from_lead(rules: TrickRules, lead: Card) -> str:
+    if rules.must_name_trump:
         raise Refusal("Say which suit was trump: in this game it is named before the lead.", field="trump")
     if lead in JOKERS or lead == SITS_OUT:
         raise Refusal("Say which suit was trump: the first card does not show it.", field="trump")
@@ -71,7 +67,7 @@ def trump_from_lead(rules: PitchRules, lead: Card) -> str:
 
 
 def play_tricks(
-    state: State[PitchRules], pitcher: int, trump: str | None, given: Sequence[Sequence[Card]]
+    state: State[TrickRules], leader: int, trump: str | None, given: Sequence[Sequence[Card]]
 ) -> Play:
     """Follow at least one card. The last trick may be short, so a hand can be entered as it goes."""
     rules, seats = state.rules, len(state.seated)
@@ -80,7 +76,6 @@ def play_tricks(
     trump = trump or trump_from_lead(rules, given[0][0])
     unplayed = set(pack(rules.points))
     tricks: list[Trick] = []
-    leader = pitcher
     for number, cards in enumerate(given, 1):
         if len(cards) > seats or not cards or (len(cards) < seats and number < len(given)):
             raise wrong_size(number, len(cards), seats)
@@ -88,7 +83,7 @@ def play_tricks(
             raise Refusal(f"A hand has only {TRICKS} tricks.", trick=number)
         plays = tuple((state.left_of(leader, turn), card) for turn, card in enumerate(cards))
         for seat, card in plays:
-            if fault := _unplayable(rules, trump, card, unplayed, first=number == 1 and seat == pitcher):
+            if fault := _unplayable(rules, trump, card, unplayed, first=number == 1 and seat == leader):
                 name = state.name(seat)
                 raise Refusal(f"In trick {number}, {name} {fault}.", player=name, trick=number)
             unplayed.discard(card)
@@ -105,7 +100,7 @@ def wrong_size(number: int, cards: int, seats: int) -> Refusal:
     return Refusal(f"Trick {number} needs one card for each of {seats} players, not {cards}.", trick=number)
 
 
-def _unplayable(rules: PitchRules, trump: str, card: Card, unplayed: set[Card], first: bool) -> str:
+def _unplayable(rules: TrickRules, trump: str, card: Card, unplayed: set[Card], first: bool) -> str:
     if card == SITS_OUT:
         if first:
             return "is the pitcher and must lead"
@@ -124,7 +119,7 @@ def _unplayable(rules: PitchRules, trump: str, card: Card, unplayed: set[Card], 
     return ""
 
 
-def _revokes(state: State[PitchRules], trump: str, tricks: Sequence[Trick]) -> tuple[Revoke, ...]:
+def _revokes(state: State[TrickRules], trump: str, tricks: Sequence[Trick]) -> tuple[Revoke, ...]:
     voids: dict[tuple[int, str], tuple[int, int, Card]] = {}
     found = []
     for number, trick in enumerate(tricks, 1):

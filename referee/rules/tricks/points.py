@@ -1,6 +1,6 @@
 """The points a variant can list, and the trump order that follows from the list."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from referee.rules.cards import HIGH_JOKER, LOW_JOKER, PACK, RANKS, SAME_COLOUR, Card
@@ -63,3 +63,8 @@ def trump_order(points: tuple[str, ...], trump: str) -> tuple[Card, ...]:
         if rank in off_ranks:
             order.append(rank + SAME_COLOUR[trump])
     return tuple(order)
+
+
+@lru_cache
+def worth(points: tuple[str, ...]) -> int:
+    return sum(POINTS[key].value for key in points)

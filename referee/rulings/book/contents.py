@@ -4,17 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from referee.house_rules.questions import Difference, differences
+from referee.rules.kinds import per_kind
 from referee.rules.options import Rules
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitty_pat.options import PittyPatRules
 from referee.rules.presets import PRESETS, Preset
-from referee.rulings.book import pitch, pitty_pat
 from referee.rulings.book.parts import Section
 
-_SECTIONS: dict[str, Callable[[Any], Iterable[Section]]] = {
-    PitchRules.kind: pitch.sections,
-    PittyPatRules.kind: pitty_pat.sections,
-}
+_SECTIONS: dict[str, Callable[[Any], Iterable[Section]]] = per_kind("referee.rulings.book.{}:sections")
 
 
 class Book(NamedTuple):

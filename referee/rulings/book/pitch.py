@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.rules.cards import PACK, SUITS, card_name
 from referee.rules.pitch.auction import bid_name, may_steal
 from referee.rules.pitch.options import PitchRules
-from referee.rules.tricks.play import TRICKS, must_name_trump
+from referee.rules.tricks.play import TRICKS
 from referee.rules.tricks.points import POINTS, pack, trump_order
 from referee.rulings.book import pitch_scoring
 from referee.rulings.book.parts import (
@@ -117,7 +117,7 @@ def _bidding(rules: PitchRules) -> Iterator[str]:
 
 
 def _play(rules: PitchRules) -> Iterator[str]:
-    if not must_name_trump(rules):
+    if not rules.must_name_trump:
         yield "The top bidder is the pitcher, and leads first. That card's suit is trump."
     else:
         yield "The top bidder is the pitcher, and names trump."

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import chain, pairwise
+from pathlib import Path
 
 from spellchecker import SpellChecker
 
-from referee.rulings.search.english import is_english
 from referee.rulings.search.terms import stem, vocabulary
 
 LONG = 7  # letters, from which a word may hold two slips
@@ -18,6 +18,12 @@ EDGE = "|"  # the neighbour of a first or last word
 SOMEBODY = "he"  # how an unknown word is read where a name would stand
 
 _PREFIXED = re.compile("(re|under|un|mis|over|out)(.+)")  # rebid, overtrump
+_ENGLISH = "\n" + (Path(__file__).parent / "vocabulary/english.txt").read_text("utf-8")
+
+
+def is_english(word: str) -> bool:
+    """Keeps “drain” from being mended to “draw”. The list stays one string, to save memory."""
+    return f"\n{word}\n" in _ENGLISH
 
 
 class Speller:

@@ -11,8 +11,9 @@ from wtforms.validators import InputRequired, StopValidation
 
 from referee.house_rules.questions import STAKES, Question, answered, differences, questions, spelt
 from referee.refusal import Refusal
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import PRESETS, AnyRules
+from referee.rules.presets import PRESETS
 from referee.web.number_fields import MoneyField, TotalField
 
 

@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from referee.house_rules.questions import STAKES, differences
 from referee.refusal import Refusal
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import PRESETS, AnyRules
+from referee.rules.presets import PRESETS
 from referee.rules.rule_changes import can_change_from_now, from_now, throughout
 from referee.store import groups, saved_rules
 from referee.store.db import db

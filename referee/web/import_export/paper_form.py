@@ -17,7 +17,8 @@ from referee.import_export.spreadsheets.choices import Choices
 from referee.import_export.spreadsheets.finished import finished_game, rules_to_fit, top_side
 from referee.import_export.spreadsheets.reading import Found, fingerprint
 from referee.refusal import Refusal
-from referee.rules.presets import PRESETS, AnyRules, without_stakes
+from referee.rules.kinds import AnyRules
+from referee.rules.presets import PRESETS, without_stakes
 from referee.rules.replay import Replay
 from referee.store import games, groups, players, rosters, saved_rules
 from referee.store.models.groups import Group

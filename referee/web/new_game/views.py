@@ -17,8 +17,9 @@ from referee import limits
 from referee.house_rules.questions import presets_for
 from referee.refusal import Refusal
 from referee.rules.game import Game
+from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
-from referee.rules.presets import AnyRules, Preset
+from referee.rules.presets import Preset
 from referee.rules.state import State
 from referee.store import groups, players, rematches, saved_rules
 from referee.store.db import db

@@ -12,16 +12,17 @@ from referee.rules.cards import SUITS
 from referee.rules.kinds import AnyDeal
 from referee.rules.pitch.auction import Contract, legal_calls
 from referee.rules.pitch.counts import shared_out
-from referee.rules.pitch.hand import ALONE, Hand, HandOutcome, Takings, Team
+from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.notation import read_bid, read_call
 from referee.rules.pitch.options import Bid, Call, PitchRules
 from referee.rules.pitch.play_hand import play_hand
 from referee.rules.pitch.reawarding import by_its_cards
 from referee.rules.pitch.sentences import took
-from referee.rules.pitch.who_took_what import teams_of
+from referee.rules.pitch.teams import teams_of
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.rules.tricks.points import POINTS
+from referee.rules.tricks.who_took_what import Takings, Team
 from referee.web.forms import Fields
 from referee.web.short_names import on_first_names
 from referee.web.table.forms import DealForm, one_of, seat_choices

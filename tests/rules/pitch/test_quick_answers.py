@@ -3,11 +3,12 @@
 import pytest
 
 from referee.refusal import Refusal
+from referee.rules.pitch.auction import judge_call
 from referee.rules.pitch.going_out import chances
-from referee.rules.pitch.quick_answers import judge_call, judge_game, judge_play, why_it_wins
 from referee.rules.pitch.reawarding import awarded
 from referee.rules.presets import make_rules
 from referee.rules.replay import step
+from referee.rules.tricks.quick_answers import judge_game, judge_play, why_it_wins
 from tests.support.notation import SMUDGE_BY_ANN, counts, hand, last, play
 
 

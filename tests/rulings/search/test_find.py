@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from referee.rules.kinds import KINDS
 from referee.rules.presets import make_rules
 from referee.rulings.catalogue import catalogue
-from referee.rulings.search.english import is_english
 from referee.rulings.search.find import ask, find, off_topic_phrasings, phrasings, read
+from referee.rulings.search.spelling import is_english
 from referee.rulings.search.terms import words_of
 from tests.support.questions import FILES, questions, tally
 from tests.support.servers import referee

@@ -79,7 +79,9 @@ def cards_of(about: Disputed) -> Tapped[CardPage]:
 def _blank(about: Disputed) -> CardPage:
     recorded = about.entry
     trump = None if recorded.cards else recorded.trump
-    return CardPage(CardByCard(on_first_names(about.state), about.contract, trump, partner=recorded.partner))
+    return CardPage(
+        CardByCard(on_first_names(about.state), about.contract, recorded.partner, named_trump=trump)
+    )
 
 
 def taps_for(outcome: HandOutcome) -> Iterator[str]:

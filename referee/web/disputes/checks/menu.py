@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flask import url_for
 
 from referee.rules.pitch.options import PitchRules
+from referee.rulings.catalogue import ids_of
 from referee.web import access
 from referee.web.page_rules import PageRules
 
@@ -12,7 +13,7 @@ from referee.web.page_rules import PageRules
 class Check(NamedTuple):
     label: str
     endpoint: str
-    rulings: str = ""  # the ids of those it follows on from
+    rulings: str  # the ids of those it follows on from; it is offered to the kinds of game that have one
     point: str = ""  # offered only where this point is played
 
 
@@ -21,18 +22,16 @@ class MenuItem(NamedTuple):
     url: str
 
 
-_CHECKS = {
-    "pitch": (
-        Check("Count Game", "checks.count_game", "game-point game-tie", point="game"),
-        Check("Who wins this trick?", "checks.trick", "trick-winner card-rank"),
-        Check("Was that play legal?", "checks.play", "follow-suit"),
-        Check("Was that bid legal?", "checks.bid", "bidding bid-range dealer-steal all-pass bid-too-low"),
-        Check("Who has High, Low, Jack?", "checks.trumps", "high low jack lone-trump off-jack jokers three"),
-        Check("Who can go out?", "checks.going_out", "target going-out both-out"),
-        Check("Score it from the cards", "cards.choose", "points made-bid"),
-    ),
-    "pitty-pat": (Check("Can I lay this down?", "checks.lay_down", "pp-pair pp-pair-in-hand pp-claim"),),
-}
+_CHECKS = (
+    Check("Count Game", "checks.count_game", "game-point game-tie", point="game"),
+    Check("Who wins this trick?", "checks.trick", "trick-winner card-rank"),
+    Check("Was that play legal?", "checks.play", "follow-suit"),
+    Check("Was that bid legal?", "checks.bid", "bidding bid-range dealer-steal all-pass bid-too-low"),
+    Check("Who has High, Low, Jack?", "checks.trumps", "high low jack lone-trump off-jack jokers three"),
+    Check("Who can go out?", "checks.going_out", "target going-out both-out"),
+    Check("Score it from the cards", "cards.choose", "points made-bid"),
+    Check("Can I lay this down?", "checks.lay_down", "pp-pair pp-pair-in-hand pp-claim"),
+)
 # The mishaps whose remedy is on the sheet.
 _REMEDIES = {
     "misdeal": "Throw it in",
@@ -45,8 +44,8 @@ _REMEDIES = {
 
 
 def _checks(here: PageRules) -> list[Check]:
-    points = here.rules.points if isinstance(here.rules, PitchRules) else ()
-    return [check for check in _CHECKS[here.rules.kind] if check.point in ("", *points)]
+    ids, points = set(ids_of(here.rules.kind)), ("", *here.rules.scored_by)
+    return [check for check in _CHECKS if ids & set(check.rulings.split()) and check.point in points]
 
 
 def quick_checks(here: PageRules) -> list[MenuItem]:
@@ -57,7 +56,7 @@ def quick_checks(here: PageRules) -> list[MenuItem]:
 def next_step(here: PageRules, ruling: str) -> MenuItem | None:
     """The check that tries a ruling on the cards in question, or the page that applies it."""
     if here.game and access.may_change(here.game):
-        if ruling == "revoke" and isinstance(here.rules, PitchRules) and here.rules.follow != "anything":
+        if ruling == "revoke" and isinstance(here.rules, PitchRules) and here.rules.can_renege:
             return MenuItem("Apply the renege", url_for("checks.renege", slug=here.game.row.slug))
         if ruling in _REMEDIES and here.game.row.status == "live":
             return MenuItem(

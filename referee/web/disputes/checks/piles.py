@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from referee.rules.cards import PACK, SUITS
-from referee.rules.pitch.hand import Hand, Team
+from referee.rules.pitch.hand import Hand
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.quick_answers import judge_game
 from referee.rules.pitch.reawarding import awarded, needs_sweep, with_takers
-from referee.rules.pitch.who_took_what import game_winner, point_cards, teams_of
+from referee.rules.pitch.teams import teams_of
 from referee.rules.tricks.points import game_value, pack, trump_order
+from referee.rules.tricks.quick_answers import judge_game
+from referee.rules.tricks.who_took_what import Team, game_winner, point_cards
 from referee.rulings.ruling import ruling
 from referee.store.models.groups import Role
 from referee.web import access

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from flask import render_template
 
 from referee.rules.cards import SUITS
-from referee.rules.pitch.auction import top_call
+from referee.rules.pitch.auction import judge_call, top_call
 from referee.rules.pitch.hand import Hand
 from referee.rules.pitch.notation import read_bid, read_call
-from referee.rules.pitch.quick_answers import judge_call, judge_play, why_it_wins
 from referee.rules.tricks.play import winning_card
 from referee.rules.tricks.points import pack, trump_order
+from referee.rules.tricks.quick_answers import judge_play, why_it_wins
 from referee.rulings.ruling import ruling
 from referee.web.disputes.cards.card_entry import half_entered, trump_of
 from referee.web.disputes.disputed_hand import in_play, pitch_only

@@ -1,15 +1,12 @@
-"""The engine's answers to small questions at the table, each with its reason."""
+"""The engine's answers to small questions about tricks, each with its reason."""
 
 from collections.abc import Sequence
 
-from referee.refusal import Refusal
 from referee.rules.answer import Answer
 from referee.rules.cards import JOKERS, SUITS, Card, card_name
-from referee.rules.pitch.auction import bid_name, checked_call
-from referee.rules.pitch.options import Bid, Call, PitchRules
-from referee.rules.pitch.who_took_what import game_winner
-from referee.rules.state import State
+from referee.rules.tricks.options import TrickRules
 from referee.rules.tricks.play import shows_void, suit_of, winning_card
+from referee.rules.tricks.who_took_what import game_winner
 from referee.words import listed
 
 
@@ -17,7 +14,7 @@ def _opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _hidden_trumps(rules: PitchRules, trump: str, cards: Sequence[Card]) -> str:
+def _hidden_trumps(rules: TrickRules, trump: str, cards: Sequence[Card]) -> str:
     """A reminder of the trumps that do not look it."""
     odd = [card for card in cards if suit_of(rules, trump, card) == trump]
     names = [card_name(card) for card in odd if card in JOKERS or card[1] != trump]
@@ -25,7 +22,7 @@ def _hidden_trumps(rules: PitchRules, trump: str, cards: Sequence[Card]) -> str:
     return f" {_opening(listed(names))} {are} in this game." if names else ""
 
 
-def why_it_wins(rules: PitchRules, trump: str, cards: Sequence[Card]) -> str:
+def why_it_wins(rules: TrickRules, trump: str, cards: Sequence[Card]) -> str:
     """Why `winning_card` chose the card it did."""
     suits = [suit_of(rules, trump, card) for card in cards]
     winner = winning_card(rules, trump, cards)
@@ -36,7 +33,7 @@ def why_it_wins(rules: PitchRules, trump: str, cards: Sequence[Card]) -> str:
     return f"{_opening(card_name(winner))} is {why}.{_hidden_trumps(rules, trump, cards)}"
 
 
-def judge_play(rules: PitchRules, trump: str, lead: Card, card: Card) -> Answer:
+def judge_play(rules: TrickRules, trump: str, lead: Card, card: Card) -> Answer:
     led, suit, name = suit_of(rules, trump, lead), suit_of(rules, trump, card), card_name(card)
     reminder = _hidden_trumps(rules, trump, (lead, card))
     if rules.follow == "trumps_only" and {led, suit} != {trump}:
@@ -53,24 +50,6 @@ def judge_play(rules: PitchRules, trump: str, lead: Card, card: Card) -> Answer:
     else:
         why = "Any card may be played at this table."
     return Answer("Legal, whatever they held.", why + reminder)
-
-
-def judge_call(rules: PitchRules, dealer: str | None, standing: Bid | None, call: Call) -> Answer:
-    """One call against the highest bid before it. `dealer` is the caller's name, if the caller dealt."""
-    names = {0: "someone", 1: "A player", 2: dealer or "the dealer"}
-    state = State(rules, names, seated=(0, 1, 2), totals=(0, 0, 0), dealer=2)
-    earlier: list[Call] = [standing or "pass", "pass"]
-    try:
-        made = checked_call(state, earlier if dealer else earlier[:1], call)
-    except Refusal as refusal:
-        return Answer("Not legal.", refusal.message)
-    if made == "pass":
-        return Answer("Legal.", "Anyone may pass here." if standing or dealer else "Nobody has to open.")
-    if standing is None:
-        return Answer("Legal.", f"Nobody had bid, and bids start at {rules.min_bid}.")
-    if made == standing:
-        return Answer("Legal.", f"{dealer} may steal the bid by matching {bid_name(made)}.")
-    return Answer("Legal.", f"{_opening(bid_name(made))} beats {bid_name(standing)}.")
 
 
 def judge_game(piles: Sequence[str], counts: Sequence[int]) -> Answer:

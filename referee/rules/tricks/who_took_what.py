@@ -2,29 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
 from referee.rules.cards import SITS_OUT, Card
-from referee.rules.pitch.hand import ALONE, Hand, Takings, Team
-from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
+from referee.rules.tricks.options import TrickRules
 from referee.rules.tricks.play import Play
 from referee.rules.tricks.points import POINTS, game_value, trump_order
 from referee.words import listed
 
+Team = tuple[int, ...]  # the sides that share a result in one hand
 
-def teams_of(state: State[PitchRules], bidder: int, partner: int | None) -> tuple[Team, ...]:
-    """Each side is its own team, unless the pitcher calls a partner."""
-    if state.rules.sides != "called":
-        if partner not in (None, ALONE):
-            raise Refusal("Nobody calls a partner in this game.", field="partner")
-        return tuple([(side,) for side in state.sides])
-    pitchers = (bidder,) if partner is None or partner in (ALONE, bidder) else (bidder, partner)
-    defenders = tuple(side for side in state.sides if side not in pitchers)
-    if not defenders:
-        raise Refusal("With two players there is nobody to call as partner.", field="partner")
-    return pitchers, defenders
+
+class Takings(Struct, frozen=True):
+    """What each team took."""
+
+    teams: tuple[Team, ...]
+    counts: tuple[int, ...]  # by team
+    points: dict[str, int | None] | None = None  # to a side; None if only counts were recorded
+    all_tricks: bool | None = None  # whether the team that led took them all
+    cards: dict[str, Card] = {}  # the card behind each point, if the tricks were recorded
+    card_points: tuple[int, ...] | None = None  # by team
+
+    def team_of(self, side: int) -> int:
+        return next(index for index, team in enumerate(self.teams) if side in team)
+
+    def keys_of(self, team: int) -> list[str]:
+        return [key for key, side in (self.points or {}).items() if side in self.teams[team]]
 
 
 def game_winner(card_points: Sequence[int]) -> int | None:
@@ -34,7 +40,7 @@ def game_winner(card_points: Sequence[int]) -> int | None:
 
 
 def from_points(
-    state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[str, int | None]
+    state: State[TrickRules], teams: tuple[Team, ...], given: Mapping[str, int | None]
 ) -> Takings:
     rules = state.rules
     if extra := [key for key in given if key not in rules.points]:
@@ -51,7 +57,7 @@ def from_points(
     return Takings(teams, tuple(counts), points)
 
 
-def from_counts(state: State[PitchRules], teams: tuple[Team, ...], given: Mapping[int, int]) -> Takings:
+def from_counts(state: State[TrickRules], teams: tuple[Team, ...], given: Mapping[int, int]) -> Takings:
     rules = state.rules
     state.check_seats(*given)
     counts = []
@@ -72,7 +78,7 @@ def from_counts(state: State[PitchRules], teams: tuple[Team, ...], given: Mappin
     return Takings(teams, tuple(counts))
 
 
-def point_cards(rules: PitchRules, trump: str, in_play: Sequence[Card]) -> dict[str, Card]:
+def point_cards(rules: TrickRules, trump: str, in_play: Sequence[Card]) -> dict[str, Card]:
     """The card behind each point, for the points whose card is in play."""
     trumps = [card for card in trump_order(rules.points, trump) if card in in_play]
     if not trumps:
@@ -82,13 +88,13 @@ def point_cards(rules: PitchRules, trump: str, in_play: Sequence[Card]) -> dict[
     return {key: card for key, card in cards.items() if card is not None and card in trumps}
 
 
-def count_game(state: State[PitchRules], teams: tuple[Team, ...], play: Play) -> tuple[int, ...]:
+def count_game(state: State[TrickRules], teams: tuple[Team, ...], play: Play) -> tuple[int, ...]:
     """Each team's card points in the tricks so far."""
     won = [(state.side_of(trick.winner), card) for trick in play.tricks for _, card in trick.plays]
     return tuple(sum(game_value(card) for side, card in won if side in team) for team in teams)
 
 
-def from_play(state: State[PitchRules], teams: tuple[Team, ...], play: Play, bidder: int) -> Takings:
+def from_play(state: State[TrickRules], teams: tuple[Team, ...], play: Play, leader: int) -> Takings:
     rules = state.rules
     holders = {card: seat for trick in play.tricks for seat, card in trick.plays if card != SITS_OUT}
     captors = {card: trick.winner for trick in play.tricks for _, card in trick.plays if card != SITS_OUT}
@@ -102,25 +108,6 @@ def from_play(state: State[PitchRules], teams: tuple[Team, ...], play: Play, bid
         winner = game_winner(card_points)
         points["game"] = None if winner is None else teams[winner][0]
     takings = from_points(state, teams, points)
-    pitchers = teams[takings.team_of(state.side_of(bidder))]
-    swept = all(state.side_of(trick.winner) in pitchers for trick in play.tricks)
+    leaders = teams[takings.team_of(state.side_of(leader))]
+    swept = all(state.side_of(trick.winner) in leaders for trick in play.tricks)
     return replace(takings, all_tricks=swept, cards=cards, card_points=card_points)
-
-
-def with_sweep(state: State[PitchRules], takings: Takings, hand: Hand, bidder: int) -> Takings:
-    """Add what the hand says about taking every trick, if the points allow it."""
-    if hand.all_tricks is None:
-        return takings
-    ours = takings.team_of(state.side_of(bidder))
-    who = state.spoken(*takings.teams[ours])
-    if takings.all_tricks not in (None, hand.all_tricks):
-        did = "took" if takings.all_tricks else "did not take"
-        raise Refusal(f"The cards show that {who} {did} every trick.", field="all_tricks")
-    # Low can go to its holder without a trick being won.
-    held_low = state.rules.low == "holder" and "low" in state.rules.points
-    if held_low and takings.points is not None:
-        held_low = takings.points["low"] not in (None, *takings.teams[ours])
-    if hand.all_tricks and sum(takings.counts) - takings.counts[ours] > held_low:
-        message = f"{who} cannot have taken every trick, since another side captured a point."
-        raise Refusal(message, player=state.name(bidder), field="all_tricks")
-    return replace(takings, all_tricks=hand.all_tricks)

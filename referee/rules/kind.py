@@ -1,0 +1,22 @@
+"""What the engine needs from a kind of game. Each kind's package has one, in its own kind.py."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from referee.rules.entries import Dealt
+from referee.rules.notation import Seating
+from referee.rules.options import Rules
+from referee.rules.state import Outcome, Payment, State
+
+
+class Kind(NamedTuple):
+    name: str
+    rules: type[Rules]
+    deal: type[Dealt]
+    play: Callable[[State[Any], Any], Outcome]
+    needs: Callable[[State[Any], int], str]  # a few words for under a side's total
+    payment: Callable[[Outcome], Payment | None]  # what one deal pays at once
+    moved: Callable[[Any, Sequence[int], bool], Dealt]  # a deal once its players are in other seats
+    tallies: Callable[[Any], list[list[str]]]  # what each seat did in a scored deal, for the season
+    read: Callable[[Mapping[str, Any], Seating], Dealt]  # a deal in a game file, but for its dealer
+    write: Callable[[Any, Seating], dict[str, Any]]

@@ -1,0 +1,47 @@
+"""What each seat did in a scored hand of Pitch.
+
+hands                  scored hands of Pitch that they sat in
+bids, made, sets       bids they won, and how those went; by size as `bid:3` and `made:3`
+dealt                  hands they dealt whose whole auction was recorded
+steals, stuck          out of those
+defended, sets_dealt   hands against another side's bid, and those in which it was set
+out:jack, took:jack    hands in which the point is known to have gone to somebody; to their side
+reneges                hands in which they did
+"""
+
+from typing import cast
+
+from referee.rules.pitch.hand import Hand, HandOutcome
+from referee.rules.pitch.options import PitchRules
+from referee.rules.pitch.scoring import wins_at_once
+from referee.rules.pitch.teams import teams_of
+from referee.rules.state import State
+
+
+def tallies(outcome: HandOutcome) -> list[list[str]]:
+    state, hand, contract = cast(State[PitchRules], outcome.before), outcome.entry, outcome.contract
+    assert contract and isinstance(hand, Hand)
+    points = outcome.takings.points if outcome.takings and outcome.takings.points else {}
+    out = [f"out:{key}" for key, side in points.items() if side is not None]
+    seats = [["hands", *out] for _ in state.seats]
+    for team in teams_of(state, contract.bidder, hand.partner):
+        shared = [f"took:{key}" for key, side in points.items() if side in team]
+        if state.side_of(contract.bidder) not in team:
+            shared += ["defended", "sets_dealt"] if outcome.set_sides else ["defended"]
+        for side in team:
+            for seat in state.seats_of(side):
+                seats[seat] += shared
+
+    # Where the top number wins at once, that number is the smudge.
+    size = "smudge" if contract.bid != "moon" and wins_at_once(state.rules, contract.bid) else contract.bid
+    seats[contract.bidder] += ["bids", f"bid:{size}"]
+    if outcome.made:
+        seats[contract.bidder] += ["made", f"made:{size}"]
+    if outcome.set_sides:
+        seats[contract.bidder].append("sets")
+    if hand.auction is not None:
+        happened = {"dealt": True, "steals": contract.stolen_from is not None, "stuck": contract.stuck}
+        seats[state.dealer] += [key for key, did in happened.items() if did]
+    for seat in set(outcome.revokers):
+        seats[seat].append("reneges")
+    return seats
