@@ -15,7 +15,7 @@ class Kind(NamedTuple):
     deal: type[Dealt]
     play: Callable[[State[Any], Any], Outcome]
     needs: Callable[[State[Any], int], str]  # a few words for under a side's total
-    payment: Callable[[Outcome], Payment | None]  # what one deal pays at once
+    payment: Callable[[Any], Payment | None]  # what one deal pays at once
     moved: Callable[[Any, Sequence[int], bool], Dealt]  # a deal once its players are in other seats
     tallies: Callable[[Any], list[list[str]]]  # what each seat did in a scored deal, for the season
     read: Callable[[Mapping[str, Any], Seating], Dealt]  # a deal in a game file, but for its dealer

@@ -1,6 +1,6 @@
 """The score is a replay of the log: `step` folded over a game's entries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -116,6 +116,16 @@ class Replay(Struct, frozen=True):
 
     def needs(self, side: int) -> str:
         return KINDS[self.state.rules.kind].needs(self.now, side)
+
+    def tallies(self) -> dict[int, Counter[str]]:
+        """What each player did, by id. It stays with whoever sat there at the time."""
+        counts: dict[int, Counter[str]] = defaultdict(Counter)
+        by_seat = KINDS[self.game.rules.kind].tallies
+        for outcome in self.outcomes:
+            if outcome.scored:
+                for player, keys in zip(outcome.before.seated, by_seat(outcome), strict=True):
+                    counts[player].update(keys)
+        return dict(counts)
 
     def credited(self) -> tuple[int, ...]:
         """The player who gets each seat's result: whoever played most, or sat there first if level."""

@@ -27,9 +27,9 @@ def balances(played: Replay) -> dict[int, Decimal]:
 
 def _payments(played: Replay) -> Iterator[tuple[Sequence[int], Payment]]:
     """What a deal pays is between those who sat in it. The game's stake goes with the game's result."""
-    rules = played.state.rules
+    rules, kind = played.state.rules, KINDS[played.state.rules.kind]
     for outcome in played.outcomes:
-        if payment := KINDS[rules.kind].payment(outcome):
+        if isinstance(outcome.entry, kind.deal) and (payment := kind.payment(outcome)):
             yield outcome.before.seated, payment
     if rules.game_stake and played.over and not played.game.abandoned:
         yield played.credited(), Payment(rules.game_stake, played.state.winners)

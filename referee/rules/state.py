@@ -49,6 +49,10 @@ class State(Struct, Generic[R_co], frozen=True):
     def left_of(self, seat: int, places: int = 1) -> int:
         return (seat + places) % len(self.seated)
 
+    def whose_turn(self, turns_taken: int = 0) -> int:
+        """Calls and turns go round from the dealer's left."""
+        return self.left_of(self.dealer, turns_taken + 1)
+
     def name(self, seat: int) -> str:
         return self.names[self.seated[seat]]
 

@@ -14,7 +14,7 @@ Source = Literal["preset", "custom", "foster", "wikipedia", "ours"]
 
 
 class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`answer` and `ours` are Jinja templates over a table's options and `facts.facts_of`."""
+    """`answer` and `ours` are Jinja templates over a table's options and its kind's `facts`."""
 
     id: str
     kind: str

@@ -1,21 +1,22 @@
 """One ruling, worded for one table: `ruling(rules, "misdeal")`."""
 
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from referee.refusal import Refusal
-from referee.rules.kinds import AnyRules
+from referee.rules.kinds import per_kind
 from referee.rules.options import Rules, money
 from referee.rules.pitch.auction import bid_name
 from referee.rules.presets import PRESETS, house_rules
+from referee.rulings.book.parts import cards_dealt, player_counts
 from referee.rulings.catalogue import Wording, catalogue
-from referee.rulings.facts import facts_of
 from referee.words import counted, figure, listed, signed
 
-R = TypeVar("R", bound=Rules)
+_FACTS = per_kind("referee.rulings.{}:facts")
 
 _SOURCES = {
     "custom": "Only a custom: no code of laws governs this.",
@@ -44,7 +45,7 @@ def ruling(rules: Rules, key: str) -> Ruling:
     if wording is None:
         raise Refusal(f"There is no ruling called “{key}”.")
     rules = rules_for(rules, key)
-    facts = facts_of(rules)
+    facts = _facts(rules)
     answer, ours = (
         " ".join(_template(text).render(facts).split()) for text in (wording.answer, wording.ours)
     )
@@ -56,16 +57,22 @@ def ruling(rules: Rules, key: str) -> Ruling:
 def in_play(rules: Rules, key: str) -> bool:
     """Whether the matter can arise at this table. Jokers cannot where the pack has none."""
     wording = catalogue()[key]
-    return wording.kind == rules.kind and bool(_condition(wording.in_play)(facts_of(rules)))
+    return wording.kind == rules.kind and bool(_condition(wording.in_play)(_facts(rules)))
 
 
 _condition = cache(_JINJA.compile_expression)
 
 
-def rules_for(rules: R, key: str) -> R | AnyRules:
+def rules_for(rules: Rules, key: str) -> Rules:
     """A ruling from another kind of game is worded for that game's usual rules."""
     kind = catalogue()[key].kind
     return rules if rules.kind == kind else next(p.rules for p in PRESETS.values() if p.rules.kind == kind)
+
+
+def _facts(rules: Rules) -> dict[str, Any]:
+    """What a ruling's template may mention: a table's options, and what the engine derives from them."""
+    table = {"dealt": cards_dealt(rules), "player_counts": player_counts(rules)}
+    return {**asdict(rules), "game": PRESETS[rules.preset], **table, **_FACTS[rules.kind](rules)}
 
 
 @cache

@@ -16,7 +16,6 @@ from referee.store.db import db
 from referee.store.models.derived import ResultRow, SeatRow
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Player
-from referee.store.tallies import tallies
 from referee.store.variants import variant_of
 
 _BATCH = 500
@@ -84,7 +83,7 @@ def _seats(game: Counted, result: Mapping[str, Any], kept: Mapping[int, int]) ->
     played, state = game.played, game.played.state
     sides = {player: state.side_of(seat) for seat, player in enumerate(played.credited())}
     owed = balances(played) if result["stake_unit"] else {}
-    by_player = tallies(played)
+    by_player = played.tallies()
     for player in sides.keys() | by_player.keys():
         side, tally = sides.get(player), by_player.get(player, Counter())
         yield {

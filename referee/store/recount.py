@@ -23,7 +23,6 @@ DERIVED_BY = (
     "rules/*.toml",
     "store/derived.py",
     "store/result_keys.py",
-    "store/tallies.py",
     "store/variants.py",
 )
 

@@ -18,7 +18,7 @@ from referee.store.saves import saw
 from referee.web import access, assets
 from referee.web.disputes.taps import page_args
 from referee.web.page_rules import write_rules
-from referee.web.short_names import on_first_names, retold
+from referee.web.short_names import on_first_names
 from referee.web.table.finish import bids_made, story
 from referee.web.text_direction import IsolatingTemplate
 
@@ -59,7 +59,6 @@ def install(app: Flask) -> None:
         "is_poll": access.is_poll,
         "table_slug": table_slug,
         "on_first_names": on_first_names,
-        "retold": retold,
         "story": story,
         "bids_made": bids_made,
         "page_args": page_args,

@@ -58,7 +58,7 @@ def checked_call(state: State[PitchRules], calls: Sequence[Call], call: Call) ->
     rules, seats = state.rules, len(state.seated)
     if len(calls) >= seats:
         raise Refusal(f"Each player calls once, so an auction has {seats} calls.", field="auction")
-    seat = state.left_of(state.dealer, len(calls) + 1)
+    seat = state.whose_turn(len(calls))
     name, top = state.name(seat), top_call(calls, state.dealer, seats)
     if call == "pass":
         if seat == state.dealer and top is None and rules.all_pass == "stuck":

@@ -8,8 +8,8 @@ from referee.refusal import Refusal
 from referee.rules.cards import SYMBOLS, Card
 from referee.rules.entries import Dealt
 from referee.rules.pitch.auction import Contract, top_call
-from referee.rules.pitch.options import Bid, Call
-from referee.rules.state import Outcome
+from referee.rules.pitch.options import Bid, Call, PitchRules
+from referee.rules.state import Outcome, State
 from referee.rules.tricks.play import Play
 from referee.rules.tricks.points import POINTS
 from referee.rules.tricks.who_took_what import Takings, Team
@@ -69,6 +69,8 @@ class Hand(Dealt, frozen=True, kw_only=True, tag="hand"):
 
 
 class HandOutcome(Outcome, frozen=True, kw_only=True):
+    entry: Hand
+    before: State[PitchRules]
     contract: Contract | None = None
     play: Play | None = None
     card_points: tuple[int, ...] | None = None  # by side, so far

@@ -80,6 +80,9 @@ class PitchRules(TrickRules, frozen=True, kw_only=True, tag="pitch"):
     def finish_line(self) -> int | None:
         return None if self.hands else self.target
 
+    def wins_at_once(self, bid: Bid) -> bool:
+        return (self.big_bid, bid) in (("moon", "moon"), ("smudge_wins", self.top))
+
     def _staked(self) -> list[tuple[str, Decimal | None]]:
         return [("game", self.stake), ("set", self.set_stake)]
 

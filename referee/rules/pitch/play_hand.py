@@ -9,8 +9,8 @@ from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.options import PitchRules
 from referee.rules.pitch.scoring import judge
 from referee.rules.pitch.sentences import tell
-from referee.rules.pitch.teams import teams_of, with_sweep
-from referee.rules.state import Outcome, Payment, State, redeal
+from referee.rules.pitch.teams import demand_partner, teams_of, with_sweep
+from referee.rules.state import Payment, State, redeal
 from referee.rules.tricks.play import TRICKS, Play, play_tricks, wrong_size
 from referee.rules.tricks.who_took_what import Takings, Team, count_game, from_counts, from_play, from_points
 
@@ -52,11 +52,7 @@ def play_hand(state: State[PitchRules], hand: Hand) -> HandOutcome:
         return _thrown_in(state, told, contract, Takings(teams, (0,) * len(teams)))
     else:
         return replace(told, finished=False)
-    if state.rules.sides == "called" and hand.partner is None:
-        name = state.name(contract.bidder)
-        raise Refusal(
-            f"Say who {name}'s partner was, or that {name} played alone.", player=name, field="partner"
-        )
+    demand_partner(state, contract.bidder, hand.partner)
     takings = with_sweep(state, takings, hand, contract.bidder)
     return _scored(state, replace(told, takings=takings), contract, takings)
 
@@ -78,7 +74,7 @@ def _without_bid(state: State[PitchRules], hand: Hand, has_result: bool) -> Hand
         cause = "Everyone passed" if passed_out else "Nobody has won the bid yet"
         raise Refusal(f"{cause}, so the hand cannot have a result.", field="bid")
     if not passed_out:
-        speaker = state.left_of(state.dealer, calls + 1)
+        speaker = state.whose_turn(calls)
         why = f"{state.name(state.dealer)} deals, and {state.name(speaker)} is to bid."
         return HandOutcome(entry=hand, before=state, after=state, title="Bidding", why=why, finished=False)
     after = state.deal_passed(state.rules.all_pass == "next_dealer")
@@ -135,10 +131,7 @@ def _scored(state: State[PitchRules], told: HandOutcome, contract: Contract, tak
     )
 
 
-def set_paid(outcome: Outcome) -> Payment | None:
+def set_paid(outcome: HandOutcome) -> Payment | None:
     """A side that is set pays the stake for a set."""
-    state = outcome.before
-    if isinstance(outcome, HandOutcome) and outcome.set_sides and isinstance(state.rules, PitchRules):
-        paid = tuple(side for side in state.sides if side not in outcome.set_sides)
-        return Payment(state.rules.set_stake, paid) if state.rules.set_stake else None
-    return None
+    stake, paid = outcome.before.rules.set_stake, set(outcome.before.sides) - set(outcome.set_sides)
+    return Payment(stake, tuple(sorted(paid))) if stake and outcome.set_sides else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -47,7 +46,15 @@ def with_takers(outcome: HandOutcome, takers: Mapping[str, int | None]) -> Hand:
     if not moved:
         return hand
     hand = replace(_reopened(outcome, moved.values()), points=had | moved)
-    return by_its_cards(cast(State[PitchRules], outcome.before), hand)
+    return by_its_cards(outcome.before, hand)
+
+
+def corrected(state: State[PitchRules], earlier: HandOutcome, hand: Hand) -> Hand:
+    """A new account of a hand, with the cards and calls of the old wherever they still hold."""
+    old = earlier.entry
+    if earlier.contract and (hand.bidder, hand.trump) == (earlier.contract.bidder, earlier.trump):
+        hand = by_its_cards(state, replace(hand, unscored_tricks=old.cards))
+    return hand.continuing(old, len(state.seated)) if hand.dealer == old.dealer else hand
 
 
 def by_its_cards(state: State[PitchRules], hand: Hand) -> Hand:
@@ -77,7 +84,7 @@ def needs_sweep(state: State[PitchRules], hand: Hand) -> bool:
 
 
 def _scored(outcome: HandOutcome) -> tuple[Hand, Takings]:
-    assert isinstance(outcome.entry, Hand) and outcome.takings
+    assert outcome.takings
     return outcome.entry, outcome.takings
 
 

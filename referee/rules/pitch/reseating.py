@@ -10,7 +10,6 @@ from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 def moved(outcome: HandOutcome, moves: Sequence[int], in_turn: bool) -> Hand:
     """Calls and cards go round the table, so they hold only while the players stay `in_turn`."""
     state, hand = outcome.before, outcome.entry
-    assert isinstance(hand, Hand)
     if not in_turn:
         hand = _summed_up(outcome, hand)
     # Counting sides from the pitcher keeps what the pitcher took with the pitcher, even with new partners.

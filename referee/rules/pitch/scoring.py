@@ -32,10 +32,6 @@ def at_risk(rules: PitchRules, bid: Bid) -> int:
     return rules.moon_worth if bid == "moon" and rules.big_bid == "moon_points" else bid_number(rules, bid)
 
 
-def wins_at_once(rules: PitchRules, bid: Bid) -> bool:
-    return (rules.big_bid, bid) in (("moon", "moon"), ("smudge_wins", rules.top))
-
-
 def judge(
     state: State[PitchRules], contract: Contract, takings: Takings, revokers: tuple[int, ...]
 ) -> Verdict:
@@ -64,7 +60,7 @@ def judge(
         scores[ours] = at_risk(rules, bid)
     else:
         scores[ours] = takings.counts[ours]
-    won = made and wins_at_once(rules, bid) and not in_hole
+    won = made and rules.wins_at_once(bid) and not in_hole
     at_once: Literal["won", "lost"] | None = "won" if won else "lost" if is_set and ends_game else None
     return Verdict(ours, tuple(scores), made, is_set, offenders, in_hole, at_once)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.rules.pitch.auction import Contract, bid_name
 from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.scoring import Verdict, wins_at_once
+from referee.rules.pitch.scoring import Verdict
 from referee.rules.state import State
 from referee.rules.tricks.points import POINTS
 from referee.rules.tricks.who_took_what import Takings
@@ -75,7 +75,7 @@ def _worth(
         return score if rules.defenders_score else f"{score}, since only the pitcher's side scores"
     if not verdict.made:
         return f"{score}, since a pitcher cannot be set after the other side reneges"
-    if verdict.in_hole and wins_at_once(rules, contract.bid):
+    if verdict.in_hole and rules.wins_at_once(contract.bid):
         back = " and back to 0" if contract.bid == "moon" else ""
         return f"{score}{back}, since it does not win at once from the hole"
     return f"{score}, just the bid" if change == contract.bid != takings.counts[team] else score

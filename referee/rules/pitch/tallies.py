@@ -9,18 +9,13 @@ out:jack, took:jack    hands in which the point is known to have gone to somebod
 reneges                hands in which they did
 """
 
-from typing import cast
-
-from referee.rules.pitch.hand import Hand, HandOutcome
-from referee.rules.pitch.options import PitchRules
-from referee.rules.pitch.scoring import wins_at_once
+from referee.rules.pitch.hand import HandOutcome
 from referee.rules.pitch.teams import teams_of
-from referee.rules.state import State
 
 
 def tallies(outcome: HandOutcome) -> list[list[str]]:
-    state, hand, contract = cast(State[PitchRules], outcome.before), outcome.entry, outcome.contract
-    assert contract and isinstance(hand, Hand)
+    state, hand, contract = outcome.before, outcome.entry, outcome.contract
+    assert contract
     points = outcome.takings.points if outcome.takings and outcome.takings.points else {}
     out = [f"out:{key}" for key, side in points.items() if side is not None]
     seats = [["hands", *out] for _ in state.seats]
@@ -33,7 +28,7 @@ def tallies(outcome: HandOutcome) -> list[list[str]]:
                 seats[seat] += shared
 
     # Where the top number wins at once, that number is the smudge.
-    size = "smudge" if contract.bid != "moon" and wins_at_once(state.rules, contract.bid) else contract.bid
+    size = "smudge" if contract.bid != "moon" and state.rules.wins_at_once(contract.bid) else contract.bid
     seats[contract.bidder] += ["bids", f"bid:{size}"]
     if outcome.made:
         seats[contract.bidder] += ["made", f"made:{size}"]

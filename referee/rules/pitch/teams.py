@@ -22,6 +22,13 @@ def teams_of(state: State[PitchRules], bidder: int, partner: int | None) -> tupl
     return pitchers, defenders
 
 
+def demand_partner(state: State[PitchRules], bidder: int, partner: int | None) -> None:
+    if state.rules.sides == "called" and partner is None:
+        name = state.name(bidder)
+        message = f"Say who {name}'s partner was, or that {name} played alone."
+        raise Refusal(message, player=name, field="partner")
+
+
 def with_sweep(state: State[PitchRules], takings: Takings, hand: Hand, bidder: int) -> Takings:
     """Add what the hand says about taking every trick, if the points allow it."""
     if hand.all_tricks is None:

@@ -40,6 +40,10 @@ class PittyPatRules(Rules, frozen=True, kw_only=True, tag="pitty-pat"):
     def game_stake(self) -> Decimal | None:
         return self.stake if self.stake_per == "game" else None
 
+    @property
+    def deal_stake(self) -> Decimal | None:
+        return self.stake if self.stake_per == "deal" else None
+
     def pot(self, players: int) -> Decimal:
         return (self.stake or Decimal()) * players
 

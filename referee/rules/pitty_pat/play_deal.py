@@ -38,40 +38,40 @@ class Deal(Dealt, frozen=True, kw_only=True, tag="deal"):
 
 
 class DealOutcome(Outcome, frozen=True, kw_only=True):
-    layout: DealSoFar | None = None
+    entry: Deal
+    before: State[PittyPatRules]
+    so_far: DealSoFar | None = None
     winner: int | None = None
 
     @property
     def turns_told(self) -> list[str]:
         """A sentence for the first card and one for each turn, if the deal was followed."""
         deal = self.entry
-        if not isinstance(deal, Deal) or deal.face_up is None:
-            return []
-        return list(tell_turns(self.before, deal.face_up, deal.turns))
+        return list(tell_turns(self.before, deal.face_up, deal.turns)) if deal.face_up else []
 
     def note(self, side: int) -> str:
-        return counted(len(self.layout.pairs[side]), "pair") if self.layout else ""
+        return counted(len(self.so_far.pairs[side]), "pair") if self.so_far else ""
 
     def report(self) -> dict[str, object]:
         report = super().report()
-        if layout := self.layout:
-            report["pairs"] = [len(pairs) for pairs in layout.pairs]
-            report["face_up"] = layout.face_up
-            report["next_player"] = None if self.finished else self.before.name(layout.player)
+        if so_far := self.so_far:
+            report["pairs"] = [len(pairs) for pairs in so_far.pairs]
+            report["face_up"] = so_far.face_up
+            report["next_player"] = None if self.finished else self.before.name(so_far.player)
         return report
 
 
 def play_deal(state: State[PittyPatRules], deal: Deal) -> DealOutcome:
     state.check_seats(deal.winner)
-    layout = _layout(state, deal)
-    winner = layout.winner if layout else deal.winner
+    so_far = _followed(state, deal)
+    winner = so_far.winner if so_far else deal.winner
     if winner is None:
-        why = f"{state.name(state.dealer)} deals, and {state.name(state.left_of(state.dealer))} starts."
-        if layout and layout.face_up:
-            showing = a_rank(layout.face_up).capitalize()
-            why = f"{showing} is showing, and it is {state.name(layout.player)}'s turn."
+        why = f"{state.name(state.dealer)} deals, and {state.name(state.whose_turn())} starts."
+        if so_far and so_far.face_up:
+            showing = a_rank(so_far.face_up).capitalize()
+            why = f"{showing} is showing, and it is {state.name(so_far.player)}'s turn."
         return DealOutcome(
-            entry=deal, before=state, after=state, title="In play", why=why, finished=False, layout=layout
+            entry=deal, before=state, after=state, title="In play", why=why, finished=False, so_far=so_far
         )
     name, totals = state.name(winner), state.moved([side == winner for side in state.sides])
     after = replace(state.deal_passed(), totals=totals, scored=state.scored + 1)
@@ -79,14 +79,14 @@ def play_deal(state: State[PittyPatRules], deal: Deal) -> DealOutcome:
         after = replace(
             after, winners=(winner,), ending=f"{name} was first to {counted(state.rules.target, 'deal')}."
         )
-    pairs = f" by pairing {listed(map(a_rank, layout.pairs[winner]))}" if layout else ""
+    pairs = f" by pairing {listed(map(a_rank, so_far.pairs[winner]))}" if so_far else ""
     why = f"{name} won the deal{pairs}, and has {totals[winner]} of {state.rules.target}."
     return DealOutcome(
-        entry=deal, before=state, after=after, title=f"{name} won", why=why, layout=layout, winner=winner
+        entry=deal, before=state, after=after, title=f"{name} won", why=why, so_far=so_far, winner=winner
     )
 
 
-def _layout(state: State[PittyPatRules], deal: Deal) -> DealSoFar | None:
+def _followed(state: State[PittyPatRules], deal: Deal) -> DealSoFar | None:
     if deal.face_up is None:
         if deal.turns:
             raise Refusal("Say which card was turned face up before the first turn.", field="face_up")
@@ -95,31 +95,26 @@ def _layout(state: State[PittyPatRules], deal: Deal) -> DealSoFar | None:
         raise Refusal("A deal can be followed turn by turn only under the standard rules.")
     if len(deal.turns) > limits.MOST_TURNS:
         raise Refusal(f"A deal can have at most {limits.MOST_TURNS} turns.")
-    layout = follow(state, deal.face_up, deal.turns)
-    if deal.winner is not None and deal.winner != layout.winner:
+    so_far = follow(state, deal.face_up, deal.turns)
+    if deal.winner is not None and deal.winner != so_far.winner:
         name = state.name(deal.winner)
         raise Refusal(f"The turns do not show {name} making three pairs.", player=name, field="winner")
-    return layout
+    return so_far
 
 
 def needs(state: State[PittyPatRules], side: int) -> str:
     return f"needs {max(1, state.rules.target - state.totals[side])}"
 
 
-def pot(outcome: Outcome) -> Payment | None:
+def pot(outcome: DealOutcome) -> Payment | None:
     """Everyone antes and the winner takes the pot, where there is one each deal."""
-    rules = outcome.before.rules
-    if isinstance(rules, PittyPatRules) and rules.stake_per == "deal" and rules.stake and outcome.scored:
-        return Payment(rules.stake, (outcome.change.index(1),))
-    return None
+    ante = outcome.before.rules.deal_stake
+    return Payment(ante, (outcome.winner,)) if ante and outcome.winner is not None else None
 
 
 def moved(outcome: DealOutcome, moves: Sequence[int], in_turn: bool) -> Deal:
     """Turns count from the dealer, so they hold only while the players stay `in_turn`."""
-    deal = outcome.entry
-    assert isinstance(deal, Deal)
-    if not in_turn:
-        deal = Deal(winner=outcome.winner)
+    deal = outcome.entry if in_turn else Deal(winner=outcome.winner)
     return replace(deal, winner=None if deal.winner is None else moves[deal.winner])
 
 

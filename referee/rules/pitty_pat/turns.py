@@ -32,7 +32,7 @@ class DealSoFar:
         self.state = state
         self.packs = packs(len(state.seated))
         self.face_up: str | None = face_up
-        self.player = state.left_of(state.dealer)
+        self.player = state.whose_turn()
         self.pairs: list[list[str]] = [[] for _ in state.seats]
         self.stock = len(PACK) * self.packs - HAND_SIZE * len(state.seated) - 1
         self.out_of_play: Counter[str] = Counter()
@@ -53,7 +53,7 @@ class DealSoFar:
         return True
 
     def take(self, turn: Turn) -> None:
-        """Play the next turn. After a refusal the layout is not to be used again."""
+        """Play the next turn. After a refusal this value is not to be used again."""
         if self.winner is not None or self.face_up is None:
             raise self._refusal("cannot play on: the third pair ended the deal")
         if turn.discard and not turn.pair:
@@ -108,14 +108,14 @@ class DealSoFar:
 
 
 def follow(state: State[PittyPatRules], face_up: str, turns: Sequence[Turn]) -> DealSoFar:
-    layout = DealSoFar(state, face_up)
+    so_far = DealSoFar(state, face_up)
     for number, turn in enumerate(turns, 1):
         try:
-            layout.take(turn)
+            so_far.take(turn)
         except Refusal as refusal:
             refusal.turn = number
             raise
-    return layout
+    return so_far
 
 
 def tell_turns(state: State[Rules], face_up: str, turns: Sequence[Turn]) -> Iterator[str]:
@@ -125,5 +125,5 @@ def tell_turns(state: State[Rules], face_up: str, turns: Sequence[Turn]) -> Iter
         if turn.pair:
             deeds.append("paired it" if turn.turned else f"paired the {rank_word(face_up)}")
             deeds.append(f"threw {a_rank(turn.discard)}" if turn.discard else "went out")
-        yield f"{state.name(state.left_of(state.dealer, number))} {listed(deeds)}."
+        yield f"{state.name(state.whose_turn(number - 1))} {listed(deeds)}."
         face_up = turn.discard or turn.turned or face_up

@@ -135,6 +135,13 @@ class TricksSoFar:
         return self._next_seat(self.so_far)
 
     @property
+    def yet_to_play(self) -> list[int]:
+        """The seats with no card in the latest trick, in turn."""
+        plays = self.play.tricks[-1].plays if self.play else ()
+        leader = plays[0][0] if plays else self.leader
+        return [self.state.left_of(leader, place) for place in self.state.seats[len(plays) :]]
+
+    @property
     def trick_number(self) -> int:
         """Of the next card."""
         return len(self.so_far) // len(self.state.seated) + 1

@@ -45,4 +45,4 @@ class SeatRow(Base):
     cents: Mapped[int] = mapped_column(BigInteger)  # hundredths of the stake's unit, up or down
     bids: Mapped[int]
     made: Mapped[int]
-    tally: Mapped[str] = mapped_column(Text)  # as JSON; see store/tallies.py
+    tally: Mapped[str] = mapped_column(Text)  # as JSON; see Replay.tallies

@@ -52,11 +52,11 @@ class Disputed:
 
     @property
     def state(self) -> State[PitchRules]:
-        return cast(State[PitchRules], self.outcome.before)
+        return self.outcome.before
 
     @property
     def entry(self) -> Hand:
-        return cast(Hand, self.outcome.entry)
+        return self.outcome.entry
 
     @property
     def scored(self) -> bool:

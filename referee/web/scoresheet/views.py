@@ -16,6 +16,7 @@ from referee.web import access
 from referee.web.corrections.confirming import Correction, correct
 from referee.web.forms import author, refusals_on, status_of
 from referee.web.live import keep_game_live
+from referee.web.short_names import retold
 from referee.web.table.kinds import form_for
 from referee.web.table.saving import undoable
 
@@ -30,7 +31,7 @@ def page(slug: str) -> str:
     return render_template(
         "scoresheet/sheet.html",
         game=game,
-        played=played,
+        played=retold(played),
         templates=form_for(played.game.rules).templates,
         undoable=undoable(game),
         merged=merges(game.history, played),

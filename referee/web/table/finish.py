@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from referee.rules.replay import Replay
 from referee.store.derived import comeback, totals_so_far
-from referee.store.tallies import tallies
 from referee.web.short_names import short_names
 from referee.words import counted
 
@@ -33,7 +32,7 @@ def story(played: Replay) -> str:
 
 def bids_made(played: Replay) -> list[Bidder]:
     """Everyone who sat in, partners together. Nobody, in a game without bids."""
-    state, counts = played.state, tallies(played)
+    state, counts = played.state, played.tallies()
     tables = [played.opening, *(line.after for line in played.outcomes)]
     sides = {player: state.side_of(seat) for table in tables for seat, player in enumerate(table.seated)}
     bidders = []

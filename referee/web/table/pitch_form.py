@@ -16,9 +16,9 @@ from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
 from referee.rules.pitch.notation import read_bid, read_call
 from referee.rules.pitch.options import Bid, Call, PitchRules
 from referee.rules.pitch.play_hand import play_hand
-from referee.rules.pitch.reawarding import by_its_cards
+from referee.rules.pitch.reawarding import corrected
 from referee.rules.pitch.sentences import took
-from referee.rules.pitch.teams import teams_of
+from referee.rules.pitch.teams import demand_partner, teams_of
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
 from referee.rules.tricks.points import POINTS
@@ -102,7 +102,7 @@ class HandForm(DealForm):
     def values(self, shown: Outcome | None) -> dict[str, object]:
         rules = self.state.rules
         values: dict[str, object] = {"by": "points" if len(rules.points) <= FEW_POINTS else "count"}
-        if not (isinstance(shown, HandOutcome) and isinstance(shown.entry, Hand) and shown.contract):
+        if not (isinstance(shown, HandOutcome) and shown.contract):
             return values
         hand, bidder = shown.entry, shown.contract.bidder
         values |= {"bidder": bidder, "bid": shown.contract.bid, "trump": shown.trump, "revoke": hand.revoke}
@@ -162,9 +162,9 @@ class HandForm(DealForm):
 
     def _partner(self, bidder: int) -> int | None:
         """The pitcher's own button is hidden, so it can only have been chosen under another pitcher."""
-        partner, name = self.number("partner"), self.state.name(bidder)
-        if self.called and (partner == bidder or (partner is None and self["by"].data == "thrown")):
-            raise Refusal(f"Say who {name}'s partner was, or that {name} played alone.", field="partner")
+        partner = self.number("partner")
+        if partner == bidder or self["by"].data == "thrown":
+            demand_partner(self.state, bidder, None if partner == bidder else partner)
         return partner
 
     def _said(self, teams: list[Team]) -> dict[Team, int]:
@@ -188,13 +188,10 @@ class HandForm(DealForm):
             outcome.demand_order()
 
     def revised(self, earlier: Outcome) -> AnyDeal:
-        hand, old = super().revised(earlier), earlier.entry
-        if hand is old or not (isinstance(hand, Hand) and isinstance(old, Hand)):
+        hand = super().revised(earlier)
+        if hand is earlier.entry or not (isinstance(hand, Hand) and isinstance(earlier, HandOutcome)):
             return hand
-        assert isinstance(earlier, HandOutcome)
-        if earlier.contract and (hand.bidder, hand.trump) == (earlier.contract.bidder, earlier.trump):
-            hand = by_its_cards(self.state, replace(hand, unscored_tricks=old.cards))
-        return hand.continuing(old, len(self.state.seated)) if hand.dealer == old.dealer else hand
+        return corrected(self.state, earlier, hand)
 
     def save_label(self, outcome: Outcome) -> tuple[str, str]:
         if not (isinstance(outcome, HandOutcome) and outcome.contract and (takings := outcome.takings)):
@@ -216,3 +213,6 @@ class HandForm(DealForm):
             if index == ours or takings.counts[index] or (takings.points is None and self.two_teams)
         ]
         return label, ("\n" if self.two_teams else " · ").join(f"{who} took {what}" for who, what in takers)
+
+
+FORM = HandForm

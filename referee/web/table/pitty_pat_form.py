@@ -38,13 +38,13 @@ class PittyPatForm(DealForm):
     templates = "table/pitty-pat"
     state: State[PittyPatRules]
     ranks = RANKS
-    layout: DealSoFar | None = None  # of a deal being followed
+    so_far: DealSoFar | None = None  # of a deal being followed
 
     @classmethod
     def at_table(cls, played: Replay, asked: Mapping[str, str]) -> "PittyPatForm":
         form = cls(played.now, shown=played.pending)
-        form.layout = played.pending.layout if isinstance(played.pending, DealOutcome) else None
-        following = asked.get("phase", "turns" if form.layout else "") == "turns"
+        form.so_far = played.pending.so_far if isinstance(played.pending, DealOutcome) else None
+        following = asked.get("phase", "turns" if form.so_far else "") == "turns"
         form["phase"].data = "turns" if following and form.state.rules.standard else "winner"
         form["start"].data = asked["start"] if asked.get("start") in form.offered else ""
         return form
@@ -56,9 +56,9 @@ class PittyPatForm(DealForm):
     @cached_property
     def offered(self) -> dict[str, list[str]]:
         """Each first tap that can begin a legal turn, to the second taps that would end it."""
-        if (layout := self.layout) is None:
+        if (so_far := self.so_far) is None:
             return {}
-        turns = {start: [end for end in ENDS if layout.allows(read_turn(start, end))] for start in STARTS}
+        turns = {start: [end for end in ENDS if so_far.allows(read_turn(start, end))] for start in STARTS}
         return {start: ends for start, ends in turns.items() if ends}
 
     def starts_before(self, *wanted: str) -> list[str]:
@@ -75,11 +75,11 @@ class PittyPatForm(DealForm):
         }
 
     def values(self, shown: Outcome | None) -> dict[str, object]:
-        if not (isinstance(shown, DealOutcome) and isinstance(deal := shown.entry, Deal)):
+        if not isinstance(shown, DealOutcome):
             return {}
         if shown.finished:
             return {"winner": shown.winner}
-        return {"face_up": deal.face_up, "turns": " ".join(map(write_turn, deal.turns))}
+        return {"face_up": shown.entry.face_up, "turns": " ".join(map(write_turn, shown.entry.turns))}
 
     def deal(self, dealer: int | None) -> Deal:
         if (winner := self.number("winner")) is not None:
@@ -93,3 +93,6 @@ class PittyPatForm(DealForm):
             taps.append((self["start"].data, self["end"].data))
         turns = tuple(read_turn(start, end) for start, end in taps)
         return Deal(dealer=dealer, face_up=self["face_up"].data, turns=turns)
+
+
+FORM = PittyPatForm

@@ -16,7 +16,7 @@ from referee.store.reconcile import Ask, Choice, Tap
 from referee.web import access
 from referee.web.forms import author, seconds
 from referee.web.live import keep_game_live, stamp
-from referee.web.short_names import on_first_names
+from referee.web.short_names import on_first_names, retold
 from referee.web.table.kinds import form_for
 
 
@@ -46,7 +46,7 @@ def screen(
     return render_template(
         f"{form.templates}/table.html",
         game=game,
-        played=played,
+        played=retold(played) if played.over else played,
         state=on_first_names(played.now),
         form=form,
         undoable=Undoable(foreseen[1]) if foreseen else undoable(game),

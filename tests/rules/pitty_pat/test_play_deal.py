@@ -33,9 +33,9 @@ def test_the_third_pair_ends_the_deal():
 
 
 def test_a_hand_goes_five_three_one():
-    layout = last(deal("Q", "+K +2 8 4+5"), **THREE).layout
-    assert [layout.cards_left(seat) for seat in range(3)] == [1, 3, 5]
-    assert (layout.face_up, layout.player, layout.stock) == ("5", 1, 34)
+    so_far = last(deal("Q", "+K +2 8 4+5"), **THREE).so_far
+    assert [so_far.cards_left(seat) for seat in range(3)] == [1, 3, 5]
+    assert (so_far.face_up, so_far.player, so_far.stock) == ("5", 1, 34)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_what_cannot_happen_is_refused(entry, turn, message):
 
 
 def test_five_players_have_two_packs():
-    assert last(deal("Q", "+Q +Q +Q +2"), **FIVE).layout.stock == 78
+    assert last(deal("Q", "+Q +Q +Q +2"), **FIVE).so_far.stock == 78
     assert refusal(deal("Q", "+Q +Q +Q +Q"), **FIVE).turn == 4
 
 
@@ -75,10 +75,10 @@ def test_only_the_rank_of_a_card_matters():
 
 
 def test_offering_a_turn_changes_nothing():
-    layout = last(deal("Q", "+Q +5"), **THREE).layout
-    assert [rank for rank in RANKS if not layout.allows(Turn(rank))] == ["Q"]
-    assert layout.allows(Turn(pair=True, discard="2"))
-    assert (layout.face_up, layout.pairs, layout.out_of_play.total()) == ("5", [["Q"], ["Q"], []], 0)
+    so_far = last(deal("Q", "+Q +5"), **THREE).so_far
+    assert [rank for rank in RANKS if not so_far.allows(Turn(rank))] == ["Q"]
+    assert so_far.allows(Turn(pair=True, discard="2"))
+    assert (so_far.face_up, so_far.pairs, so_far.out_of_play.total()) == ("5", [["Q"], ["Q"], []], 0)
 
 
 @pytest.mark.parametrize("option", ["dealt_pairs", "anyone_claims"])
@@ -105,6 +105,6 @@ def test_deals_from_real_shuffled_packs_are_accepted_through_reshuffles(seats):
         while not state.winners:
             outcome = step(state, play_out(chance, state, alert))
             assert outcome.finished
-            reshuffles += outcome.layout.reshuffles if outcome.scored else 0
+            reshuffles += outcome.so_far.reshuffles if outcome.scored else 0
             state = outcome.after
     assert reshuffles > 10

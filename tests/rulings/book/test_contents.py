@@ -109,9 +109,9 @@ def test_the_trump_order_shows_off_cards_and_jokers_and_marks_what_scores():
 def test_the_referee_accepts_the_worked_turn_and_ends_where_its_pictures_do():
     first, second, last = ({row.label: row.cards for row in picture.rows} for picture in WORKED_TURN)
     turn = {"turned": second["Turned"][0][0], "pair": True, "discard": last["Showing"][0][0]}
-    layout = played("pitty-pat", {"face_up": first["Showing"][0][0], "turns": [turn]}).pending.layout
-    assert layout.pairs[0] * 2 == [card[0] for card in last["Your pair"]]
-    assert layout.cards_left(0) == len(last["Your hand"])
+    so_far = played("pitty-pat", {"face_up": first["Showing"][0][0], "turns": [turn]}).pending.so_far
+    assert so_far.pairs[0] * 2 == [card[0] for card in last["Your pair"]]
+    assert so_far.cards_left(0) == len(last["Your hand"])
     assert {*first["Your hand"], *second["Turned"]} == {card for row in last.values() for card in row}
 
 

@@ -109,7 +109,7 @@ def test_moving_everyone_round_keeps_the_cards_and_the_auction(site):
 def test_fixing_the_dealer_keeps_the_turns_of_a_followed_deal(site):
     slug = site.add_game({"face_up": "Q", "turns": [{"pair": True, "discard": "K"}]}, rules="pitty-pat")
     put_right(site, slug, "dealer", "Ann")
-    assert [len(pairs) for pairs in site.played(slug).pending.layout.pairs] == [0, 1, 0, 0]
+    assert [len(pairs) for pairs in site.played(slug).pending.so_far.pairs] == [0, 1, 0, 0]
 
 
 @pytest.mark.parametrize(("way", "ann"), [("From the next deal", "3.75"), ("For the whole game", "6.00")])
@@ -149,7 +149,7 @@ def test_a_point_can_be_added_from_the_next_hand(site):
 def test_dealt_pairs_can_be_allowed_after_a_followed_deal(site):
     slug = site.add_game({"face_up": "Q", "turns": [{"turned": "9"}]}, rules="pitty-pat")
     put_right(site, slug, "rules", "See what", "From the next deal", dealt_pairs="true")
-    assert site.played(slug).pending.layout
+    assert site.played(slug).pending.so_far
     Scorekeeper(site, slug).send(won("Bob"))
     assert site.played(slug).rules.dealt_pairs
 

@@ -111,7 +111,7 @@ def test_an_account_with_more_detail_is_not_merged_away(site):
     first.send(won("Ann"))
     turns = {"dealer": 3, "face_up": "Q", "turns": "up-2 3-no 4-no 5-no up-6 7-no 8-no 9-no up-out"}
     press(second.phone, second.send(turns), "Use this phone's")
-    assert [line.layout.winner for line in site.played(slug).outcomes] == [0]
+    assert [line.so_far.winner for line in site.played(slug).outcomes] == [0]
 
 
 def test_a_late_hand_goes_in_the_order_it_was_tapped(site):

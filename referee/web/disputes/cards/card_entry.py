@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import cast
 
 from flask import request, session
 
 from referee.rules.cards import JOKERS, PACK, SITS_OUT, SUITS
 from referee.rules.pitch.card_by_card import CardByCard
-from referee.rules.pitch.hand import ALONE, Hand, HandOutcome
-from referee.rules.pitch.options import PitchRules
-from referee.rules.state import State
+from referee.rules.pitch.hand import ALONE, HandOutcome
 from referee.web import access
 from referee.web.disputes.disputed_hand import Disputed
 from referee.web.disputes.taps import Tapped, fold, follow_taps, not_offered
@@ -86,9 +83,9 @@ def _blank(about: Disputed) -> CardPage:
 
 def taps_for(outcome: HandOutcome) -> Iterator[str]:
     """The taps that would enter a recorded hand's cards."""
-    if not (outcome.play and outcome.contract and isinstance(outcome.entry, Hand)):
+    if not (outcome.play and outcome.contract):
         return
-    hand = CardByCard(cast(State[PitchRules], outcome.before), outcome.contract)
+    hand = CardByCard(outcome.before, outcome.contract)
     plays = [each for trick in outcome.play.tricks for each in trick.plays]
     if outcome.entry.trump or hand.with_card(plays[0][1]).needs_trump:
         yield f"trump-{outcome.play.trump}"

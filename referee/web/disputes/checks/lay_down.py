@@ -16,7 +16,7 @@ def lay_down() -> str:
     if not isinstance(rules := here.rules, PittyPatRules):
         abort(404, "This check is for Pitty Pat.")
     pending = here.game and here.game.played.pending
-    showing = pending.layout.face_up if isinstance(pending, DealOutcome) and pending.layout else None
+    showing = pending.so_far.face_up if isinstance(pending, DealOutcome) and pending.so_far else None
     offered = {
         "held": tuple(RANKS),
         "other": tuple(RANKS),

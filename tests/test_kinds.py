@@ -1,0 +1,56 @@
+"""Every kind of game has every piece, in every layer."""
+
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from referee.demo.games import play_game
+from referee.house_rules.questions import questions
+from referee.rules import kinds
+from referee.rules.game import Game
+from referee.rules.kinds import KINDS, per_kind
+from referee.rules.presets import PRESETS
+from referee.rulings.book.contents import rule_book
+from referee.rulings.catalogue import ids_of, read_toml
+from referee.rulings.likely_disputes import likely
+from referee.web.disputes.checks.menu import _checks
+from referee.web.table.kinds import form_for
+
+TEMPLATES = Path(__file__).parent.parent / "templates"
+
+
+@pytest.fixture(params=KINDS)
+def rules(request):
+    presets = [preset for preset in PRESETS.values() if preset.rules.kind == request.param]
+    assert presets, f"presets.toml has no game of {request.param}"
+    return presets[0].rules
+
+
+def test_a_kind_can_be_played_stored_and_tallied(rules):
+    assert type(rules) is KINDS[rules.kind].rules
+    played = play_game(Random(1), rules, range(1, rules.players[0] + 1))
+    assert played.over and all(played.tallies().values())
+    assert msgspec.json.decode(msgspec.json.encode(played.game), type=Game) == played.game
+
+
+def test_a_kind_has_its_questions_book_and_rulings(rules):
+    assert questions(rules) and rule_book(rules).sections and likely(rules, None)
+    assert set(ids_of(rules.kind)) == set(dict(read_toml("search", "phrasings", rules.kind))) != set()
+
+
+def test_a_kind_has_its_pages(rules):
+    pages = [f"{form_for(rules).templates}/{name}.html" for name in ("table", "fields", "disputes")]
+    pages.append(f"disputes/checks/wrong/{rules.kind}.html")
+    assert [page for page in pages if not (TEMPLATES / page).exists()] == []
+    assert _checks(SimpleNamespace(rules=rules)), f"no quick check follows a ruling of {rules.kind}"
+
+
+def test_a_missing_piece_is_named(monkeypatch):
+    with pytest.raises(AttributeError, match=r"referee\.demo\.pitch.*shuffle"):
+        per_kind("referee.demo.{}:shuffle")
+    monkeypatch.setattr(kinds, "KEYS", (*kinds.KEYS, "old-maid"))
+    with pytest.raises(ModuleNotFoundError, match=r"referee\.demo\.old_maid"):
+        per_kind("referee.demo.{}:make_deal")
