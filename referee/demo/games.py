@@ -10,7 +10,7 @@ from referee import limits
 from referee.demo.people import NAMES
 from referee.rules.entries import Adjustment, Misdeal, Takeover
 from referee.rules.game import AnyEntry, Game
-from referee.rules.kinds import AnyRules, per_kind
+from referee.rules.kinds import per_kind
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, opening, step
 from referee.rules.state import Outcome, State
@@ -20,7 +20,7 @@ _DEALERS: dict[str, Callable[[Random, State[Any], float], AnyEntry]] = per_kind(
 
 def play_game(
     chance: Random,
-    rules: AnyRules,
+    rules: Rules,
     players: Sequence[int],
     *,
     by_cards: float = 0.01,

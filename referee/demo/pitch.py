@@ -38,7 +38,7 @@ def make_deal(chance: Random, state: State[PitchRules], by_cards: float) -> Hand
     if chance.random() < by_cards:
         trump, tricks = play_out(chance, state, bidder)
         return replace(hand, trump=trump, tricks=tricks)
-    if rules.follow != "anything" and chance.random() < 0.006:
+    if rules.can_renege and chance.random() < 0.006:
         hand = replace(hand, revoke=(chance.choice(state.seats),))
         if chance.random() < 0.3:
             return hand
@@ -61,7 +61,7 @@ def _auction(state: State[PitchRules], strengths: Sequence[float]) -> tuple[Call
     calls: list[Call] = []
     highest = 0
     for turn in state.seats:
-        seat = state.left_of(state.dealer, turn + 1)
+        seat = state.whose_turn(turn)
         nerve = strengths[seat] + PEOPLE[state.seated[seat]].boldness
         # Half of all hands look worth a bid, and one in some hundreds looks worth everything.
         place = len(bids) - 1 if nerve > 1.03 else int((max(0, nerve - 0.42) / 0.61) ** 1.6 * numbers)

@@ -1,4 +1,4 @@
-"""House rules as plain questions, read from house.toml, and the rules that a set of answers makes."""
+"""House rules as plain questions, read from questions.toml, and the rules that a set of answers makes."""
 
 import json
 import re
@@ -10,7 +10,6 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules, money
 from referee.rules.presets import PRESETS, Preset, house_rules, make_rules, options_of, spelling
 from referee.words import figure, listed
@@ -95,7 +94,7 @@ def differences(rules: Rules, other: Rules | None = None) -> list[Difference]:
     ]
 
 
-def answered(start: Rules, answers: Mapping[str, Any]) -> AnyRules:
+def answered(start: Rules, answers: Mapping[str, Any]) -> Rules:
     """`start` with these answers, each a value as a game file gives it. Refuses contradictions."""
     was, usual = options_of(start), options_of(PRESETS[start.preset].rules)
     options = house_rules(start) | dict(answers)

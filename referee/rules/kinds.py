@@ -20,6 +20,6 @@ KINDS: dict[str, Kind] = per_kind("referee.rules.{}.kind:KIND")
 if TYPE_CHECKING:
     AnyRules = Rules
     AnyDeal = Dealt
-else:  # msgspec picks the class to decode from a union
+else:  # msgspec decodes by a union, so a stored field must be typed with one of these
     AnyRules = Union[*(kind.rules for kind in KINDS.values())]
     AnyDeal = Union[*(kind.deal for kind in KINDS.values()), Misdeal]

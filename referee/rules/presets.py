@@ -68,7 +68,7 @@ def options_of(rules: Rules) -> dict[str, Any]:
     return options
 
 
-def make_rules(given: str | Mapping[str, Any]) -> AnyRules:
+def make_rules(given: str | Mapping[str, Any]) -> Rules:
     """From a preset's name, or from {"preset": name, option: value, ...}."""
     changed = {"preset": given} if isinstance(given, str) else dict(given)
     preset = find_preset(convert(changed.pop("preset", DEFAULT.key), str, "preset"))
@@ -85,12 +85,12 @@ def make_rules(given: str | Mapping[str, Any]) -> AnyRules:
     return convert(options | changed, type(preset.rules), "the rules")
 
 
-def without_stakes(rules: AnyRules) -> AnyRules:
+def without_stakes(rules: Rules) -> Rules:
     usual = PRESETS[rules.preset].rules
     return replace(rules, **{key: getattr(usual, key) for key in options_of(rules) if "stake" in key})
 
 
-def encode_rules(rules: AnyRules) -> str:
+def encode_rules(rules: Rules) -> str:
     """As the store keeps them."""
     return msgspec.json.encode(rules).decode()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from referee.refusal import Refusal
 from referee.rules.entries import Adjustment, Dealt, Misdeal, Takeover
 from referee.rules.game import AnyEntry, Game
-from referee.rules.kinds import KINDS, AnyDeal
+from referee.rules.kinds import KINDS
 from referee.rules.replay import Replay, Unscorable
 from referee.rules.state import Outcome
 
@@ -59,26 +59,26 @@ def _moved(line: Outcome, moves: Sequence[int], sides: Sequence[int]) -> AnyEntr
     return moved(line, moves) if isinstance(entry, Dealt) else entry
 
 
-def moved(line: Outcome, moves: Sequence[int]) -> AnyDeal:
+def moved(line: Outcome, moves: Sequence[int]) -> Dealt:
     """The deal once each seat `s` has moved to `moves[s]`. It keeps its detail if all moved round alike."""
     in_turn = len({(to - seat) % len(moves) for seat, to in enumerate(moves)}) == 1
     return _deal(line, moves, in_turn)
 
 
-def summed_up(line: Outcome) -> AnyDeal:
+def summed_up(line: Outcome) -> Dealt:
     """The deal without its calls, cards or turns, which hold only for one dealer."""
     return _deal(line, line.before.seats, in_turn=False)
 
 
-def _deal(line: Outcome, moves: Sequence[int], in_turn: bool) -> AnyDeal:
+def _deal(line: Outcome, moves: Sequence[int], in_turn: bool) -> Dealt:
     entry = line.entry
-    assert isinstance(entry, AnyDeal)
+    assert isinstance(entry, Dealt)
     deal = entry if isinstance(entry, Misdeal) else KINDS[line.before.rules.kind].moved(line, moves, in_turn)
     return replace(deal, id=entry.id, dealer=None if entry.dealer is None else moves[entry.dealer])
 
 
-def with_dealer(pending: Outcome, dealer: int) -> AnyDeal:
+def with_dealer(pending: Outcome, dealer: int) -> Dealt:
     """The deal in play under another dealer. Turns go round from there; whoever won the bid still has."""
     entry = pending.entry
-    assert isinstance(entry, AnyDeal)
+    assert isinstance(entry, Dealt)
     return replace(summed_up(pending) if "calls" in entry.detail else entry, dealer=dealer)

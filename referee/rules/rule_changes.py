@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from referee.refusal import Refusal
 from referee.rules.entries import Dealt
 from referee.rules.game import AnyEntry, Game, RuleChange
-from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
 from referee.rules.presets import make_rules, options_of
 from referee.rules.replay import Replay
@@ -30,14 +29,14 @@ def can_change_from_now(played: Replay, rules: Rules) -> bool:
     return begun and rules != was and not (played.over or passed)
 
 
-def from_now(played: Replay, rules: AnyRules) -> Game:
+def from_now(played: Replay, rules: Rules) -> Game:
     """The deal in play is finished under the rules it began with."""
     game = played.between_deals(RuleChange(rules=rules))
     return game if for_stakes(played) else _with_options(game, {"stake_unit": rules.stake_unit})
 
 
 def _with_options(game: Game, changed: dict[str, object]) -> Game:
-    def amended(rules: AnyRules) -> AnyRules:
+    def amended(rules: Rules) -> Rules:
         return make_rules(options_of(rules) | changed)
 
     first = latest = amended(game.rules)
