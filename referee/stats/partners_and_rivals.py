@@ -13,7 +13,7 @@ from referee.store.models.groups import Player
 GRID_PLAYERS = 12
 
 
-class Record(NamedTuple):
+class WonLost(NamedTuple):
     other: Player
     won: int
     lost: int
@@ -27,7 +27,7 @@ class Record(NamedTuple):
         return self.won / self.played
 
 
-class History:
+class PlayersGames:
     """A player's games as sets of bits, one a game id, so that two players' games together are an `&`."""
 
     def __init__(self, line: Line) -> None:
@@ -41,14 +41,14 @@ class History:
             for wanted in (True, False)
         )
 
-    def beside(self, other: "History") -> Record:
+    def beside(self, other: "PlayersGames") -> WonLost:
         together = reduce(or_, (bits & other._by_side.get(key, 0) for key, bits in self._by_side.items()))
-        return Record(other.player, (together & self._won).bit_count(), (together & self._lost).bit_count())
+        return WonLost(other.player, (together & self._won).bit_count(), (together & self._lost).bit_count())
 
-    def against(self, other: "History") -> Record:
+    def against(self, other: "PlayersGames") -> WonLost:
         """A game that both lost to a third side counts for neither."""
         won, lost = self._won & other._lost, self._lost & other._won
-        return Record(other.player, won.bit_count(), lost.bit_count())
+        return WonLost(other.player, won.bit_count(), lost.bit_count())
 
 
 def _bits(places: list[int]) -> int:
@@ -58,7 +58,7 @@ def _bits(places: list[int]) -> int:
     return int.from_bytes(flags, "little")
 
 
-Compare = Callable[[History, History], Record]
+Compare = Callable[[PlayersGames, PlayersGames], WonLost]
 
 
 def regulars(lines: Iterable[Line], most: int = GRID_PLAYERS) -> list[Line]:
@@ -67,7 +67,7 @@ def regulars(lines: Iterable[Line], most: int = GRID_PLAYERS) -> list[Line]:
     return sorted(keenest, key=lambda line: line.players[0].name_key)
 
 
-def grid(histories: Sequence[History], compare: Compare) -> dict[Player, list[Record | None]]:
+def grid(histories: Sequence[PlayersGames], compare: Compare) -> dict[Player, list[WonLost | None]]:
     """Each row is that player's record, with None where there is none. Empty if nobody has one."""
     rows = {
         mine.player: [
@@ -79,10 +79,10 @@ def grid(histories: Sequence[History], compare: Compare) -> dict[Player, list[Re
     return rows if any(map(any, rows.values())) else {}
 
 
-def partners_and_rivals(mine: Line, others: Iterable[Line]) -> tuple[list[Record], list[Record]]:
+def partners_and_rivals(mine: Line, others: Iterable[Line]) -> tuple[list[WonLost], list[WonLost]]:
     """Most games first."""
-    me = History(mine)
-    pairs = [(me.beside(other), me.against(other)) for other in map(History, others)]
+    me = PlayersGames(mine)
+    pairs = [(me.beside(other), me.against(other)) for other in map(PlayersGames, others)]
     partners, rivals = (
         sorted(
             (pair[which] for pair in pairs if pair[which].played), key=lambda r: (-r.played, r.other.name_key)
@@ -92,16 +92,16 @@ def partners_and_rivals(mine: Line, others: Iterable[Line]) -> tuple[list[Record
     return partners, rivals
 
 
-def best_partner(partners: Sequence[Record]) -> Record | None:
+def best_partner(partners: Sequence[WonLost]) -> WonLost | None:
     return max((each for each in _tried(partners) if each.won), key=lambda each: each.share, default=None)
 
 
-def nemesis(rivals: Sequence[Record]) -> Record | None:
+def nemesis(rivals: Sequence[WonLost]) -> WonLost | None:
     """Only someone who is ahead of them can be."""
     ahead = (each for each in _tried(rivals) if each.lost > each.won)
     return min(ahead, key=lambda each: each.share, default=None)
 
 
-def _tried(records: Sequence[Record]) -> list[Record]:
+def _tried(records: Sequence[WonLost]) -> list[WonLost]:
     least = minimum_for(record.played for record in records)
     return [record for record in records if record.played >= least]

@@ -136,7 +136,7 @@ def check_standings(scope, counted):
 
 def check_pairs(scope, counted):
     histories = [
-        partners_and_rivals.History(line)
+        partners_and_rivals.PlayersGames(line)
         for line in partners_and_rivals.regulars(standings.by_player(scope), 6)
     ]
     for one, other in permutations(histories, 2):

@@ -72,12 +72,12 @@ def page() -> str:
 def grids() -> str:
     view = Filters()
     lines = [line for line in standings.by_player(view.scope) if view.scope.shows(line.players[0])]
-    histories = [partners_and_rivals.History(line) for line in partners_and_rivals.regulars(lines)]
+    histories = [partners_and_rivals.PlayersGames(line) for line in partners_and_rivals.regulars(lines)]
     return render_template(
         "season/grids.html",
         view=view,
-        partners=partners_and_rivals.grid(histories, partners_and_rivals.History.beside),
-        rivals=partners_and_rivals.grid(histories, partners_and_rivals.History.against),
+        partners=partners_and_rivals.grid(histories, partners_and_rivals.PlayersGames.beside),
+        rivals=partners_and_rivals.grid(histories, partners_and_rivals.PlayersGames.against),
         left_out=len(lines) - len(histories),
     )
 
