@@ -1,7 +1,7 @@
-"""Checking plain data against a type, with the complaint put in plain words."""
+"""Checking plain data against a type, with a complaint that names the field."""
 
-import re
-from typing import Literal, TypeVar, get_args, get_origin, get_type_hints
+from contextlib import suppress
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -10,25 +10,6 @@ from referee.words import listed
 
 T = TypeVar("T")
 
-_ABOUT_A_NAME = {
-    "Object contains unknown field": "there is no field called",
-    "Object missing required field": "it needs the field",
-}
-_PLAIN = {
-    "Invalid decimal string": "expected an amount such as 0.25",
-    "Expected": "expected",
-    r"\bint\b": "a whole number",
-    r"\bstr\b": "text",
-    r"\bbool\b": "true or false",
-    r"\barray\b": "a list",
-    r"\bobject\b": "{…}",
-    r"\b(float|decimal)\b": "a decimal number",
-    r" \| ": " or ",
-    ">=": "of at least",
-    "<=": "of at most",
-    "`": "",
-}
-
 
 def convert(data: object, shape: type[T], where: str) -> T:
     try:
@@ -36,21 +17,23 @@ def convert(data: object, shape: type[T], where: str) -> T:
     except UnicodeError:
         raise Refusal(f"Cannot read {where}: it holds a broken character.") from None
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        field = re.split(r"[.\[`]", path.lstrip("."))[0]
-        place = f"“{field}” in {where}" if field else where
-        raise Refusal(f"Cannot read {place}: {_plain(cause, shape, field)}.", field=field or None) from None
+        if isinstance(data, dict) and hasattr(shape, "__struct_fields__"):
+            _try_each_field(data, shape, where)
+        raise Refusal(f"Cannot read {where}: {str(error).rstrip('.')}.") from None
 
 
-def _plain(cause: str, shape: type, field: str) -> str:
-    for jargon, plain in _ABOUT_A_NAME.items():
-        if cause.startswith(jargon):
-            return f"{plain} “{cause.removeprefix(jargon)[2:-1]}”"
-    if cause.startswith("Invalid enum value"):
-        return f"the choices are {listed(_choices(get_type_hints(shape).get(field)), 'or')}"
-    for jargon, plain in _PLAIN.items():
-        cause = re.sub(jargon, plain, cause)
-    return cause
+def _try_each_field(data: dict[str, object], struct: Any, where: str) -> None:
+    """msgspec says which field is at fault only in its English, so each is tried alone."""
+    for field in msgspec.structs.fields(struct):
+        name = field.encode_name
+        try:
+            with suppress(KeyError, UnicodeError):
+                msgspec.convert(data[name], field.type)
+        except msgspec.ValidationError as error:
+            choices = _choices(field.type)
+            is_word = isinstance(data[name], str) and set(choices) - {"a number"}
+            cause = f"the choices are {listed(choices, 'or')}" if is_word else error
+            raise Refusal(f"Cannot read “{name}” in {where}: {cause}.", field=name) from None
 
 
 def _choices(hint: object) -> list[str]:

@@ -1,28 +1,53 @@
-"""What every form shares."""
+"""The one way to write a form. A view reads what was posted, or what its address asks, only through one."""
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import wtforms
-from flask import g, request, session
+from flask import flash, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from referee.refusal import Refusal
 from referee.store.changes import Author
 from referee.store.db import db, now
-from referee.store.models.groups import Role
+from referee.store.models.groups import Group, Role
 from referee.web import access
 from referee.web.live import stamp
+
+Fields = dict[str, Any]
+Sent = MultiDict[str, str]
 
 _LONGEST_WAIT = 366 * 24 * 3600  # seconds; a phone's clock can say anything
 
 
-Fields = dict[str, Any]
-Sent = MultiDict[str, str]
+class TextField(wtforms.StringField):
+    """Blank text is "", never None."""
+
+    data: str
+
+    def process_data(self, value: object) -> None:
+        self.data = "" if value is None else str(value)
+
+
+class NumberField(wtforms.IntegerField):
+    """A number that a page wrote, not a person, so one that cannot be read is left at its default."""
+
+    data: int
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        with suppress(IndexError, ValueError):
+            self.data = int(valuelist[0])
+
+
+class FlagField(wtforms.BooleanField):
+    """True if it was sent at all, as a button with no value is."""
+
+    false_values = ()
 
 
 class Form(wtforms.Form):
@@ -33,51 +58,73 @@ class Form(wtforms.Form):
         super().__init__()
         for name, field in self.fields().items():
             BaseForm.__setitem__(self, name, field)
-        self.sent = request.form if sent is None else sent
+        self.sent, self.posted = request.form if sent is None else sent, request.method == "POST"
         self.process(self.sent or None, obj, blank)
 
     def fields(self) -> Fields:
         return {}
 
+    @contextmanager
+    def refusals(self, field: str | None = None) -> Iterator[None]:
+        """Show a refusal beside the field it names, or at the top, and undo any half-made write."""
+        try:
+            yield
+        except Refusal as refusal:
+            db.session.rollback()
+            name = refusal.field if refusal.field and refusal.field in self else field
+            if name:
+                self[name].errors = [*self[name].errors, str(refusal)]
+            else:
+                self.form_errors.append(str(refusal))
 
-def filled(
-    fields: Mapping[str, Any],
-    blank: Mapping[str, object] | None = None,
-    sent: MultiDict[str, str] | None = None,
-) -> BaseForm:
-    """A form of these fields, holding what was posted or else the `blank` values."""
-    form = BaseForm(fields.items())
-    form.process(sent or request.form or None, data=blank)
-    return form
-
-
-@contextmanager
-def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
-    """Show a refusal beside the field it names, or at the top, and undo any half-made write."""
-    try:
-        yield
-    except Refusal as refusal:
-        db.session.rollback()
-        name = refusal.field if refusal.field and refusal.field in form else field
-        if name:
-            form[name].errors = [*form[name].errors, str(refusal)]
-        else:
-            form.form_errors.append(str(refusal))
+    def page(self, template: str, **more: object) -> tuple[str, int]:
+        return render_template(template, form=self, **more), 422 if self.errors else 200
 
 
-def status_of(form: BaseForm) -> int:
-    return 422 if form.errors else 200
+class Query(Form):
+    """A form sent in the address."""
+
+    def __init__(self, **blank: object) -> None:
+        super().__init__(request.args, None, **blank)
 
 
-def author() -> Author:
+class Address(Query):
+    """The arguments that features share, and those of a feature that has no other form."""
+
+    game, rules = TextField(), TextField()  # what a page is about
+    q, find = TextField(), TextField()  # a question for the referee; a name for a game
+    link, share = TextField(), FlagField()  # getting in
+    by_name = FlagField(name="by-name")  # share the server's name, not its number
+    take, misses = wtforms.StringField(), NumberField(default=0)  # of a long job's progress page
+
+
+class ChangeForm(Form):
+    """What any form that changes a game carries, besides its own fields."""
+
+    key, waited = TextField(), NumberField(default=0)  # from the outbox
+    version, confirmed = NumberField(default=-1), TextField()  # of a correction: as seen, and as agreed to
+    from_sheet = FlagField()
+
+    @property
+    def back(self) -> str:
+        return "scoresheet.page" if self.from_sheet.data else "table.page"
+
+
+def commit_and_go(then: str, message: str = "") -> ResponseReturnValue:
+    db.session.commit()
+    if message:
+        flash(message)
+    return redirect(then, 303)
+
+
+def author(group: Group) -> Author:
     """This phone, and this save's key. A plain form's key is its content, so a double tap lands once."""
-    key = request.form.get("key", "")
-    if not re.fullmatch(r"[0-9a-f]{16,64}", key):
-        fields = [item for item in request.form.items(multi=True) if item[0] != "csrf_token"]
+    form = ChangeForm()
+    if not re.fullmatch(r"[0-9a-f]{16,64}", key := form.key.data):
+        fields = [item for item in form.sent.items(multi=True) if item[0] != "csrf_token"]
         key = stamp(session["phone"], request.path, fields)
-    role = access.role_in(g.group) or Role.WATCH
-    return Author(session["phone"], key, role, now() - seconds("waited"))
+    return Author(session["phone"], key, access.role_in(group) or Role.WATCH, now() - seconds(form.waited))
 
 
-def seconds(field: str) -> datetime.timedelta:
-    return datetime.timedelta(seconds=min(max(request.form.get(field, 0, type=int), 0), _LONGEST_WAIT))
+def seconds(field: NumberField) -> datetime.timedelta:
+    return datetime.timedelta(seconds=min(max(field.data, 0), _LONGEST_WAIT))

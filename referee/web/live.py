@@ -6,6 +6,7 @@ from flask import Response, abort, g, request, session
 
 from referee.store import groups, rematches
 from referee.store.games import StoredGame
+from referee.store.models.groups import Group
 from referee.web import access
 from referee.web.assets import build
 
@@ -14,10 +15,10 @@ def stamp(*parts: object) -> str:
     return hashlib.blake2s(repr(parts).encode(), digest_size=8).hexdigest()
 
 
-def keep_live(*shown: object) -> None:
+def keep_live(group: Group, *shown: object) -> None:
     """Make this page live. `shown` must change whenever what the page shows does."""
-    phone = (session.get("phone"), session.get("csrf_token"), access.role_in(g.group))
-    g.stamp = stamp(build(), g.group.edition, phone, *shown)
+    phone = (session.get("phone"), session.get("csrf_token"), access.role_in(group))
+    g.stamp = stamp(build(), group.edition, phone, *shown)
     unread = "_flashes" in session and not access.is_poll()
     if request.method == "GET" and not unread:
         g.etag = g.stamp
@@ -27,9 +28,6 @@ def keep_live(*shown: object) -> None:
 
 def keep_game_live(game: StoredGame) -> None:
     ahead = None if game.row.status == "live" and not game.row.deleted else rematches.following(game)
-    keep_live(
-        game.row.slug,
-        game.row.version,
-        game.row.ended_on and groups.tonight(game.group),
-        ahead and (ahead.row.slug, ahead.row.version),
-    )
+    tonight = game.row.ended_on and groups.tonight(game.group)
+    next_game = ahead and (ahead.row.slug, ahead.row.version)
+    keep_live(game.group, game.row.slug, game.row.version, tonight, next_game)

@@ -3,8 +3,6 @@
 import json
 from typing import Any, NamedTuple
 
-from flask import request
-
 from referee.import_export.text import read_rules as read_rules
 from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
@@ -13,6 +11,7 @@ from referee.store import groups
 from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.web import access
+from referee.web.forms import Address
 
 
 class PageRules(NamedTuple):
@@ -35,10 +34,11 @@ def write_rules(rules: Rules) -> str:
 
 def context() -> PageRules:
     """Needs a link only for a game. With neither argument: the group's last rules, or the default."""
-    if slug := request.args.get("game"):
+    asked = Address()
+    if slug := asked.game.data:
         game = access.game_for(slug, Role.WATCH)
         return PageRules(game.played.rules, game)
-    if text := request.args.get("rules"):
+    if text := asked.rules.data:
         return PageRules(read_rules(text))
     group = access.current_group()
     return PageRules(groups.last_rules(group) if group else DEFAULT.rules)

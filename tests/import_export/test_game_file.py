@@ -97,13 +97,13 @@ def test_hands_set_aside_are_kept_and_not_scored():
         ({"players": list("ABCDEFGHI")}, "“players”"),
         ({"first_dealer": "Zed"}, "Zed is not at the table"),
         ({"start": {"Ann": 1, "Cal": 2}}, "different total from a partner"),
-        ({"hand": []}, "there is no field called “hand”"),
+        ({"hand": []}, "unknown field `hand`"),
         ({"date": "3/4/2026"}, "day or the month"),
         ({"format": 3}, "newer release"),
         ({"result": {"winners": "Ann"}}, "either hands or a result"),
         ({"hands": [], "result": {"winners": ["Ann", "Bob"]}}, "a side that lost"),
         ({"set_aside": [{"misdeal": True}]}, "only after the end"),
-        ({"hands": [{"misdeal": True}] * (limits.MOST_ENTRIES + 1)}, "at most 500"),
+        ({"hands": [{"misdeal": True}] * (limits.MOST_ENTRIES + 1)}, "“hands”.*length <= 500"),
     ],
 )
 def test_a_fault_in_the_set_up_names_its_cause(change, cause):

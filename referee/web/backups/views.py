@@ -1,23 +1,18 @@
 """A group's backups, for its manager."""
 
-import secrets
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import IO, TypeVar
 
 from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import FileField, Form, SelectChoice, SelectField
 
 from referee.backups import from_database, reading
 from referee.backups.archive import Archive
 from referee.backups.comparing import Comparison, compare, damage_in
-from referee.backups.disk import whole_file
 from referee.backups.repairing import repair_group
-from referee.backups.restoring import Move, RestoreResult, before_restore_of, restore
-from referee.backups.thinning import BEFORE_RESTORE, BEFORE_UPGRADE, DAILY, MANUAL, Kept, kept_in
+from referee.backups.restoring import Move, RestoreResult, restore
 from referee.backups.writing import file_name
 from referee.refusal import Refusal
 from referee.store import groups
@@ -25,10 +20,9 @@ from referee.store.db import db
 from referee.store.jobs import Job
 from referee.store.models.groups import Group, Role
 from referee.web import access
-from referee.web.forms import status_of
+from referee.web.backups.forms import RestoreForm
 from referee.web.jobs import starting
 from referee.web.jobs.runner import runner
-from referee.web.templating import day
 from referee.words import counted
 
 blueprint = Blueprint("backups", __name__)
@@ -38,24 +32,21 @@ T = TypeVar("T")
 _TO_UNDO = "To undo that, go back to “before a restore”."
 
 
-class RestoreForm(Form):
-    kept = SelectField("Go back to")
-    file = FileField("A backup that you downloaded")
-
-
 @blueprint.route("/backups", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
     if request.method == "GET":
         return _page(group)
     db.session.commit()  # reading a backup is slow, and needs no lock
-    field = "kept" if "kept" in request.form else "file"
+    archive = _archive()
+    form = RestoreForm(group, archive)
+    uploaded, agreed = form.uploading, form.waiting.data is not None
+    field = "file" if uploaded else "kept"
     try:
-        path = _chosen(group) if field == "kept" else _uploaded(group)
+        path = form.uploaded() if uploaded else form.chosen()
     except Refusal as refusal:
         return _page(group, field, refusal)
-    archive, uploaded, agreed = _archive(), field == "file", "waiting" in request.form
-    if "cancel" in request.form:
+    if uploaded and form.cancel.data:
         path.unlink()
         return _back()
 
@@ -123,14 +114,11 @@ def _back() -> ResponseReturnValue:
 
 
 def _page(group: Group, field: str = "", refusal: Refusal | None = None) -> ResponseReturnValue:
-    archive, offered, form = _archive(), _offered(group), RestoreForm(request.form)
-    times = [SelectChoice(kept.path.name, when) for when, kept in offered]
-    form.kept.choices = [SelectChoice("", "Choose a time"), *times]
+    form = RestoreForm(group, _archive())
     if refusal:
         form[field].errors = [str(refusal)]
-    damage = damage_in(group, [kept for _, kept in offered])
-    shown = render_template("backups/page.html", form=form, archive=archive, offered=offered, damage=damage)
-    return shown, status_of(form)
+    damage = damage_in(group, [kept for _, kept in form.offered])
+    return form.page("backups/page.html", archive=form.archive, offered=form.offered, damage=damage)
 
 
 def _start(
@@ -165,37 +153,3 @@ def _done(outcome: RestoreResult, message: str) -> ResponseReturnValue:
         return render_template("backups/lost.html", message=message, lost=lost, url=_url())
     flash(message)
     return _back()
-
-
-def _offered(group: Group) -> list[tuple[str, Kept]]:
-    reasons = {DAILY: "", MANUAL: "", BEFORE_UPGRADE: ", before an upgrade"}
-    reasons |= dict.fromkeys((BEFORE_RESTORE, before_restore_of(group)), ", before a restore")
-    times = [(groups.local_time(group, kept.at), kept) for kept in kept_in(_archive().folder)]
-    return [
-        (f"{day(at)}, {at:%H:%M}{reasons[kept.reason]}", kept) for at, kept in times if kept.reason in reasons
-    ]
-
-
-def _chosen(group: Group) -> Path:
-    for _, kept in _offered(group):
-        if kept.path.name == request.form["kept"]:
-            return kept.path
-    raise Refusal("Choose one of the times in the list.")
-
-
-def _uploaded(group: Group) -> Path:
-    """A group has one waiting at a time."""
-    folder = _archive().waiting
-    held = {path.suffix[1:]: path for path in folder.glob(f"{group.number}.*")}
-    if "waiting" in request.form:
-        if request.form["waiting"] not in held:
-            raise Refusal("That file is no longer here. Choose it again.")
-        return held[request.form["waiting"]]
-    if not (upload := request.files.get("file")):
-        raise Refusal("Choose a backup file first.")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for path in held.values():
-        path.unlink(missing_ok=True)
-    with whole_file(path := folder / f"{group.number}.{secrets.token_hex(8)}") as draft:
-        upload.save(draft)
-    return path

@@ -16,7 +16,7 @@ from referee.store import changes, history
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.patches import difference
-from referee.web.forms import author
+from referee.web.forms import ChangeForm, author
 from referee.web.live import stamp
 
 # When a correction is shown first: if it has consequences, if it moves the score or money too, or always.
@@ -50,7 +50,7 @@ class Tried(NamedTuple):
 
 def agreed_to(way: Correction) -> bool:
     """Whether this is the way that was chosen when the question was put."""
-    return request.form.get("confirmed", "").startswith(stamp(way.label))
+    return ChangeForm().confirmed.data.startswith(stamp(way.label))
 
 
 def correct(
@@ -60,9 +60,10 @@ def correct(
 
     With a choice of ways, or something to `show`, it asks and has the same form posted again.
     """
-    if game.event(author().key):
+    if game.event(author(game.group).key):
         return _done(game, then)
-    if _overtaken(game, ways[-1], request.form.get("version", -1, type=int)):
+    form = ChangeForm()
+    if _overtaken(game, ways[-1], form.version.data):
         # Afresh, since what was tapped names seats, and other people may now be in them.
         flash(
             "The game was changed while that page was open, so nothing was saved. This is how it stands now."
@@ -72,16 +73,9 @@ def correct(
     before, tried = game.played, []
     for way in ways:
         after = game.trial(way.game)
-        tried.append(
-            Tried(
-                way,
-                after,
-                [*way.notes, *consequences(before, after)],
-                _score(before) != _score(after),
-                _owed(before) != _owed(after),
-            )
-        )
-    agreed = [each for each in tried if each.effect == request.form.get("confirmed")]
+        news = [*way.notes, *consequences(before, after)]
+        tried.append(Tried(way, after, news, _score(before) != _score(after), _owed(before) != _owed(after)))
+    agreed = [each for each in tried if each.effect == form.confirmed.data]
     first = tried[0]
     shown = {"changes": first.moves_score or first.moves_money, "always": ways[0].game != before.game}
     if not agreed and (len(tried) > 1 or first.news or shown.get(show)):
@@ -91,7 +85,7 @@ def correct(
 
 def make(game: StoredGame, way: Correction, then: str | None = None) -> ResponseReturnValue:
     """At once, for a change that means the same whatever else has happened."""
-    if not game.event((by := author()).key):
+    if not game.event((by := author(game.group)).key):
         after = game.trial(way.game)
         changes.change(game, after, by, way.summary, date=way.date, deleted=way.deleted, names=way.names)
         db.session.commit()

@@ -1,10 +1,6 @@
 """Putting right who played: a name typed over another is a move, another person, or a spelling."""
 
 from collections.abc import Mapping
-from typing import Any
-
-from wtforms import StringField
-from wtforms.form import BaseForm
 
 from referee.rules.entries import Takeover
 from referee.rules.replay import Replay
@@ -13,28 +9,18 @@ from referee.store import changes, players, rosters
 from referee.store.games import StoredGame
 from referee.web import access
 from referee.web.corrections.confirming import Correction, agreed_to
-from referee.web.new_game.forms import seat_fields, typed_names
 from referee.words import listed, name_key
 
 
-def _people(played: Replay) -> list[int]:
+def everyone_in(played: Replay) -> list[int]:
     """Those in the opening seats, then each substitute."""
     later = (entry.player for entry in played.game.entries if isinstance(entry, Takeover))
     return list(dict.fromkeys([*played.game.players, *later]))
 
 
-def people_fields(played: Replay) -> tuple[dict[str, Any], dict[str, str]]:
-    """A field for everyone who played, and what each holds now."""
-    people, seats = _people(played), len(played.game.players)
-    fields = seat_fields(seats)
-    fields |= {f"seat-{at}": StringField("Sat in later") for at in range(seats, len(people))}
-    return fields, {name: played.state.names[player] for name, player in zip(fields, people, strict=True)}
-
-
-def corrections_to(game: StoredGame, form: BaseForm) -> list[Correction]:
+def corrections_to(game: StoredGame, typed: list[str]) -> list[Correction]:
     """One, or two where an unknown name could be either a new person or a regular's spelling."""
-    people, names = _people(game.played), game.played.state.names
-    typed = typed_names(game.group, form, range(len(people)))
+    people, names = everyone_in(game.played), game.played.state.names
     keys = [name_key(name) for name in typed]
     known = {player.name_key for player in players.every(game.group)}
     # The name now standing for each person: their own wherever it has moved, or else the one typed over it.
@@ -63,7 +49,7 @@ def corrections_to(game: StoredGame, form: BaseForm) -> list[Correction]:
 
 def _correction(game: StoredGame, typed: list[str], respelt: Mapping[int, str]) -> Correction:
     played, names = game.played, game.played.state.names
-    people, seats = _people(played), len(played.game.players)
+    people, seats = everyone_in(played), len(played.game.players)
     here = {name_key(respelt.get(player, names[player])): player for player in people}
     ids = [here.get(name_key(name)) or players.ids_for(game.group, [name])[0] for name in typed]
     changed = reseated(played, ids[:seats], dict(zip(people[seats:], ids[seats:], strict=True)))

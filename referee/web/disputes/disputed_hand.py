@@ -20,8 +20,9 @@ from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.web import access
 from referee.web.corrections.confirming import Correction, correct
+from referee.web.disputes.forms import DisputeQuery, OfferForm
 from referee.web.forms import author
-from referee.web.table.saving import answer, land
+from referee.web.table.saving import answer, record
 
 
 def pitch_only(rules: Rules) -> PitchRules:
@@ -49,6 +50,7 @@ class Disputed:
     game: StoredGame
     outcome: HandOutcome
     contract: Contract
+    drawn_in_play: bool = False  # the page that posted was
 
     @property
     def state(self) -> State[PitchRules]:
@@ -61,7 +63,7 @@ class Disputed:
     @property
     def scored(self) -> bool:
         """A page drawn while the hand was in play still saves it as one, so that a clash is noticed."""
-        return self.outcome.finished and "saw" not in request.form
+        return self.outcome.finished and not self.drawn_in_play
 
     @property
     def name(self) -> str:
@@ -101,14 +103,14 @@ class Disputed:
     def save(self, hand: Hand | None, summary: str) -> ResponseReturnValue:
         """Answer the form of `offer` in _offer.html. A refusal goes back to the page it was on."""
         game = access.game_to_change(self.game.row.slug) if self.scored else self.game
-        if game.event(author().key):
+        if game.event(author(game.group).key):
             return redirect(self.home, 303)
         try:
-            if hand is None or request.form.get("identity") != self.identity:
+            if hand is None or OfferForm().identity.data != self.identity:
                 # The outbox would take a redirect to mean that the hand had landed.
                 return answer(game, _changed) if access.is_poll() else _changed()
             if not self.scored:
-                return land(game, replace(hand, id=0))
+                return record(game, lambda _: replace(hand, id=0))
             corrected = Correction(self._with(self._whole(hand)), f"{self.name.capitalize()}: {summary}")
             return correct(game, corrected, then=self.home)
         except Refusal as refusal:
@@ -130,6 +132,10 @@ def _hands(game: StoredGame) -> list[Disputed]:
     return [Disputed(game, hand, hand.contract) for hand in hands if hand.contract]
 
 
+def as_posted(about: Disputed) -> Disputed:
+    return Disputed(about.game, about.outcome, about.contract, drawn_in_play=OfferForm().saw.data)
+
+
 def demand_hand(game: StoredGame, line: int) -> Disputed:
     found = next((hand for hand in _hands(game) if hand.id == line), None)
     return found or abort(404, "That hand is no longer on the sheet. It may have been undone.")
@@ -147,6 +153,6 @@ def disputed(game: StoredGame | None) -> Disputed | None:
     """The one in ?hand=, or else the hand in play, or else the one just scored."""
     if game is None:
         return None
-    if "hand" in request.args:
-        return demand_hand(game, request.args.get("hand", 0, type=int))
-    return in_play(game) or last_scored(game)
+    asked = DisputeQuery().hand
+    about = demand_hand(game, asked.data) if asked.raw_data else in_play(game) or last_scored(game)
+    return about and as_posted(about)

@@ -1,9 +1,8 @@
 """A table of nameless players, for a check that is made without a game."""
 
-from flask import request
-
 from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
+from referee.web.disputes.forms import DisputeQuery
 
 USUAL_PLAYERS = 4
 
@@ -11,7 +10,7 @@ USUAL_PLAYERS = 4
 def imagined(rules: PitchRules) -> State[PitchRules]:
     """As many as ?players= says, with the last one dealing."""
     usual = USUAL_PLAYERS if USUAL_PLAYERS in rules.players else rules.players[0]
-    players = request.args.get("players", usual, type=int)
+    players = DisputeQuery(players=usual).players.data
     rules.check_players(players)
     names = {seat: f"Player {seat + 1}" for seat in range(players)}
     return State(rules, names, tuple(names), (0,) * rules.side_count(players), dealer=players - 1)

@@ -35,11 +35,13 @@ def not_offered() -> Refusal:
     return Refusal("That is not one of the choices here.")
 
 
+def new_taps() -> list[str]:
+    return request.values.getlist("tap")
+
+
 def follow_taps(start: T, step: Callable[[T, str], T], otherwise: str = "") -> Tapped[T]:
     """Fold the request's `taps`, or `otherwise`, then each new `tap`."""
-    return fold(
-        start, step, ".".join([request.values.get("taps", otherwise), *request.values.getlist("tap")])
-    )
+    return fold(start, step, ".".join([request.values.get("taps", otherwise), *new_taps()]))
 
 
 def fold(start: T, step: Callable[[T, str], T], taps: str) -> Tapped[T]:

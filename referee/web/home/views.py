@@ -1,11 +1,12 @@
 """Getting in, and finding a game."""
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.store import changes, games
 from referee.store.models.groups import Role
 from referee.web import access
+from referee.web.forms import Address
 
 blueprint = Blueprint("home", __name__)
 
@@ -16,14 +17,14 @@ SHOWN = 60
 def join(token: str) -> ResponseReturnValue:
     if not access.join(token):
         abort(404, "This link has been reset, or was not copied whole. Ask for the current one.")
-    return redirect(url_for("share.page" if "share" in request.args else ".start"))
+    return redirect(url_for("share.page" if Address().share.data else ".start"))
 
 
 @blueprint.get("/")
 def start() -> ResponseReturnValue:
     """Each phone comes back to its own game."""
     # An icon on an older iPhone's home screen has cookies of its own, and no address bar to open a link in.
-    if token := request.args.get("link", "").strip().rpartition("/")[2]:
+    if token := Address().link.data.strip().rpartition("/")[2]:
         return redirect(url_for(".join", token=token))
     group = access.current_group()
     if group is None:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
-from flask import request
 from msgspec import inspect
-from wtforms import BooleanField, RadioField, SelectChoice, SelectMultipleField, StringField
-from wtforms.form import BaseForm
+from wtforms import BooleanField, RadioField, SelectChoice, SelectMultipleField
 from wtforms.validators import InputRequired, StopValidation
 
 from referee.house_rules.questions import STAKES, Question, answered, differences, questions, spelt
@@ -14,6 +12,7 @@ from referee.refusal import Refusal
 from referee.rules.kinds import AnyRules
 from referee.rules.options import Rules
 from referee.rules.presets import PRESETS
+from referee.web.forms import Fields, Form, Query, TextField
 from referee.web.number_fields import MoneyField, TotalField
 
 
@@ -24,17 +23,32 @@ class Fold(NamedTuple):
     faulty: bool
 
 
-class HouseForm(BaseForm):
+class ChooserQuery(Query):
+    rules = TextField()
+    saved = TextField()  # the name of the saved rules that were opened
+    was = TextField()  # what the chooser had picked when other rules were opened from it
+
+    def carried(self) -> list[tuple[str, str]]:
+        """The new-game page's fields, which pass through these pages untouched."""
+        ours = (*self.data, "find", "csrf_token")
+        return [(name, value) for name, value in self.sent.items(multi=True) if name not in ours]
+
+
+class NameForm(Form):
+    name = TextField("Save these rules under a name")
+
+
+class HouseForm(NameForm):
+    for_stakes = BooleanField("Play for stakes")
+
     def __init__(self, start: AnyRules, name: str = "") -> None:
         self.start, self.questions = start, questions(start)
-        fields = {question.option: _field(question, start) for question in self.questions}
-        fields["for_stakes"] = BooleanField("Play for stakes")
-        fields["name"] = StringField(
-            "Save these rules under a name",
-            description=name and "Change the name to keep both, or clear it to use the changes just once.",
-        )
-        super().__init__(list(fields.items()))
-        self.process(request.form if request.method == "POST" else None, obj=start, name=name)
+        super().__init__(obj=start, name=name)
+        if name:
+            self.name.description = "Change the name to keep both, or clear it to use the changes just once."
+
+    def fields(self) -> Fields:
+        return {question.option: _field(question, self.start) for question in self.questions}
 
     def folds(self) -> Iterator[Fold]:
         changed = {difference.ask for difference in differences(self.start)}
@@ -94,7 +108,7 @@ def _field(question: Question, rules: Rules) -> Any:
     return RadioField(**words, choices=choices, coerce=spelt)
 
 
-def _given(form: BaseForm, field: TotalField) -> None:
+def _given(form: Form, field: TotalField) -> None:
     if field.data is None:
         raise StopValidation("Give a number.")
 

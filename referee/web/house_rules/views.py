@@ -3,7 +3,7 @@
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.house_rules.questions import STAKES, differences
@@ -13,41 +13,29 @@ from referee.rules.options import Rules
 from referee.rules.presets import PRESETS
 from referee.rules.rule_changes import can_change_from_now, from_now, throughout
 from referee.store import groups, saved_rules
-from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models.groups import Group, Role
 from referee.web import access
 from referee.web.corrections import confirming
 from referee.web.corrections.confirming import Correction
-from referee.web.forms import refusals_on, status_of
-from referee.web.house_rules.forms import HouseForm
+from referee.web.forms import commit_and_go
+from referee.web.house_rules.forms import ChooserQuery, HouseForm, NameForm
 from referee.web.page_rules import context, read_rules, write_rules
 from referee.words import new_name
 
 blueprint = Blueprint("house_rules", __name__)
 blueprint.add_app_template_global(differences)
 
-_OUR_ARGUMENTS = ("rules", "find", "saved", "was", "csrf_token")
-
-
-def carried() -> list[tuple[str, str]]:
-    """The new-game page's fields, which pass through these pages untouched."""
-    return [(name, value) for name, value in request.args.items(multi=True) if name not in _OUR_ARGUMENTS]
-
 
 def onward(endpoint: str, rules: AnyRules, **more: str) -> str:
     # Not through url_for, which would obey an argument called _external or _scheme.
-    return f"{url_for(endpoint)}?{urlencode([*carried(), ('rules', write_rules(rules)), *more.items()])}"
-
-
-def _rules_before() -> AnyRules:
-    """What the chooser had picked when other rules were opened from it."""
-    return read_rules(request.args["was"]) if request.args.get("was") else context().rules
+    carried = ChooserQuery().carried()
+    return f"{url_for(endpoint)}?{urlencode([*carried, ('rules', write_rules(rules)), *more.items()])}"
 
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, object]:
-    return {"carried": carried, "onward": onward, "STAKES": STAKES}
+    return {"carried": ChooserQuery().carried, "onward": onward, "STAKES": STAKES}
 
 
 @blueprint.get("/new/rules")
@@ -61,44 +49,42 @@ def choose() -> str:
 @blueprint.route("/new/rules/house", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
     group = access.group_for(Role.SCORE)
-    saved = request.args.get("saved", "")
+    asked = ChooserQuery()
+    saved = asked.saved.data
     form = HouseForm(context().rules, saved)
-    if request.method == "POST":
-        with refusals_on(form):
+    if form.posted:
+        with form.refusals():
             if rules := form.rules():
                 _save_if_named(group, form, rules, replacing=saved)
-                if (form["name"].data or "").strip():
+                if form.name.data.strip():
                     groups.remember_rules(group, rules)
-                db.session.commit()
-                return redirect(onward("new_game.page", rules), 303)
-    page = render_template("house_rules/edit.html", form=form, saved=saved, was=_rules_before())
-    return page, status_of(form)
+                return commit_and_go(onward("new_game.page", rules))
+    was = read_rules(asked.was.data) if asked.was.data else form.start
+    return form.page("house_rules/edit.html", saved=saved, was=was)
 
 
 @blueprint.route("/new/rules/remove", methods=["GET", "POST"])
 def remove() -> ResponseReturnValue:
     group = access.group_for(Role.SCORE)
     back = onward("house_rules.choose", context().rules)
-    saved = saved_rules.find(group, request.form.get("name") or request.args.get("saved", ""))
+    saved = saved_rules.find(group, NameForm().name.data or ChooserQuery().saved.data)
     if saved is None:
         return redirect(back, 303)
     if request.method != "POST":
         return render_template("house_rules/remove.html", saved=saved, back=back)
     saved_rules.remove(group, saved.name)
-    db.session.commit()
-    flash(f"Removed “{saved.name}” from the saved rules.")
-    return redirect(back, 303)
+    return commit_and_go(back, f"Removed “{saved.name}” from the saved rules.")
 
 
 @blueprint.route("/games/<slug>/rules", methods=["GET", "POST"])
 def correct(slug: str) -> ResponseReturnValue:
     game = access.game_to_change(slug)
     was = game.played.game.latest_rules
-    form = HouseForm(read_rules(request.args["rules"]) if request.args.get("rules") else was)
+    form = HouseForm(read_rules(other) if (other := ChooserQuery().rules.data) else was)
     if form.start.kind != was.kind:
         raise Refusal("Those are the rules of another kind of game. Start a new game to play it.")
-    if request.method == "POST":
-        with refusals_on(form):
+    if form.posted:
+        with form.refusals():
             if rules := form.rules():
                 ways = _ways_to_play_by(game, rules)
                 # Committed with the correction, and not before it is agreed to.
@@ -107,11 +93,11 @@ def correct(slug: str) -> ResponseReturnValue:
                 return confirming.correct(game, *ways, show="always", then=then)
     others = [*saved_rules.every(game.group), *((preset.name, preset.rules) for preset in PRESETS.values())]
     others = [(name, rules) for name, rules in others if rules.kind == was.kind]
-    return render_template("house_rules/correct.html", form=form, game=game, others=others), status_of(form)
+    return form.page("house_rules/correct.html", game=game, others=others)
 
 
 def _save_if_named(group: Group, form: HouseForm, rules: AnyRules, replacing: str = "") -> None:
-    if name := (form["name"].data or "").strip():
+    if name := form.name.data.strip():
         saved_rules.save(group, new_name(name, "name"), rules, replacing)
 
 

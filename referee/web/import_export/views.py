@@ -1,36 +1,38 @@
-"""Import and export, and games typed in from paper."""
+"""The import and export page, and an import from its upload to its undoing."""
 
 import io
-import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
+import msgspec
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from referee.import_export import export, importing
-from referee.import_export.game_file import GameFile
+from referee.import_export import importing
 from referee.import_export.reimport.amending import amend
 from referee.import_export.sources import gather, open_sources, packed, unpacked
+from referee.import_export.spreadsheets.choices import Choices
 from referee.import_export.spreadsheets.reading import Reading
 from referee.refusal import Refusal
 from referee.store import groups, imports, uploads
 from referee.store.db import db
 from referee.store.jobs import Job, short_write
 from referee.store.models.groups import Group, Role
-from referee.store.models.imports import Import
+from referee.store.models.imports import Import, Upload
 from referee.web import access
-from referee.web.forms import status_of
-from referee.web.import_export import import_preview
-from referee.web.import_export.paper_form import PaperForm
+from referee.web.forms import commit_and_go
+from referee.web.import_export import downloads, import_preview, paper
+from referee.web.import_export.forms import PreviewForm
 from referee.web.jobs import starting
-from referee.words import counted, listed
 
 T = TypeVar("T")
 
 blueprint = Blueprint("import_export", __name__)
+blueprint.add_url_rule("/records/export/<name>", view_func=downloads.download)
+blueprint.add_url_rule("/records/games/<slug>", view_func=downloads.game_file)
+blueprint.add_url_rule("/records/paper", view_func=paper.paper, methods=["GET", "POST"])
 
 MOST_LISTED = 50
 _CHANGED = "That changes what will be added. Look it over again."
@@ -46,28 +48,6 @@ def _page(group: Group, fault: str | None = None) -> str:
     done = imports.latest(group, MOST_LISTED) if access.may(Role.MANAGE) else []
     dated = [(each, groups.local_time(group, each.at).date()) for each in done]
     return render_template("import_export/page.html", imports=dated, fault=fault)
-
-
-@blueprint.get("/records/export/<name>")
-def download(name: str) -> ResponseReturnValue:
-    group = access.group_for(Role.WATCH)
-    if name not in export.DOWNLOADS:
-        abort(404)
-    whose = "-".join(re.findall(r"\w+", group.name.casefold())) or "pitch"
-    return starting.download(
-        group,
-        Role.WATCH,
-        f"{whose}-{groups.tonight(group)}-{name}",
-        lambda group, file: export.write_download(group, name, file),
-        back=url_for(".page"),
-    )
-
-
-@blueprint.get("/records/games/<slug>")
-def game_file(slug: str) -> ResponseReturnValue:
-    game = access.game_for(slug, Role.WATCH)
-    written = export.game_file(GameFile(game.played, game.row.uid, game.row.date))
-    return starting.attachment(io.BytesIO(written), f"{game.row.date}-{slug}.json")
 
 
 def _start(
@@ -107,10 +87,14 @@ def upload() -> ResponseReturnValue:
     )
 
 
+def _choices(held: Upload) -> Choices:
+    return msgspec.json.decode(held.choices, type=Choices)
+
+
 def _read(group: Group, key: str) -> Job[tuple[str, Reading]]:
     held = uploads.find(group, key) or abort(404, _GONE)
     sources = unpacked(held.sources)
-    return sources.title, (yield from importing.plan(group, sources, import_preview.saved_choices(held)))
+    return sources.title, (yield from importing.plan(group, sources, _choices(held)))
 
 
 def _is_done(group: Group, key: str) -> bool:
@@ -122,7 +106,7 @@ def check(key: str) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
     if _is_done(group, key):
         return redirect(url_for(".progress", key=key))
-    number = request.args.get("page", 1, int)
+    number = PreviewForm(request.args).page_number.data or 1
 
     def show(read: tuple[str, Reading]) -> str:
         view = import_preview.Preview(read[1], number)
@@ -133,17 +117,17 @@ def check(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/records/uploads/<key>")
 def settle(key: str) -> ResponseReturnValue:
-    group, form = access.group_for(Role.MANAGE), request.form
+    group, form = access.group_for(Role.MANAGE), PreviewForm()
     done = url_for(".progress", key=key)
     if _is_done(group, key):
         return redirect(done, 303)
-    if "cancel" in form:
+    if form.cancel.data:
         uploads.drop(group, key)
-        db.session.commit()
-        return redirect(url_for(".page"), 303)
-    import_preview.answer(uploads.find(group, key) or abort(404, _GONE), form)
+        return commit_and_go(url_for(".page"))
+    held = uploads.find(group, key) or abort(404, _GONE)
+    held.choices = msgspec.json.encode(form.added_to(_choices(held))).decode()
     db.session.commit()
-    preview, home = url_for(".check", key=key, page=form.get("page", type=int)), url_for(".page")
+    preview, home = url_for(".check", key=key, page=form.page_number.data), url_for(".page")
 
     def add(group: Group) -> Job[tuple[str, list[str]]]:
         """Where to go next, and what to say there."""
@@ -152,7 +136,7 @@ def settle(key: str) -> ResponseReturnValue:
         if reading.doubts or not (adding or reading.to_do):
             return preview, [_CHANGED]
         # One that has begun, as by the first half of a double tap, has fewer games left than were shown.
-        if not (import_preview.as_shown(reading, form) or imports.find(group, key)):
+        if not (form.as_shown(reading) or imports.find(group, key)):
             return preview, [_CHANGED]
         said = yield from amend(group, reading)
         if adding:
@@ -166,7 +150,7 @@ def settle(key: str) -> ResponseReturnValue:
             flash(message)
         return redirect(ending[0], 303)
 
-    return _start(group, "Importing", add, after) if "add" in form else redirect(preview, 303)
+    return redirect(preview, 303) if form.add.data is None else _start(group, "Importing", add, after)
 
 
 def _import(group: Group, key: str) -> Import:
@@ -200,17 +184,3 @@ def undo(key: str) -> ResponseReturnValue:
         return redirect(url_for("import_export.page"), 303)
 
     return _start(group, "Undoing an import", take_out, after)
-
-
-@blueprint.route("/records/paper", methods=["GET", "POST"])
-def paper() -> ResponseReturnValue:
-    group = access.group_for(Role.SCORE)
-    form = PaperForm(group, request.form)
-    if "save" in request.form and (found := form.read()):
-        if not imports.find(group, form.key):
-            added = imports.add_from_paper(group, form.key, list(importing.arrivals(group, found)))
-            db.session.commit()
-            new = f" New players: {listed(form.new_names)}." if form.new_names else ""
-            flash(f"Added {counted(added, 'game')}.{new}")
-        return redirect(url_for("season.page"), 303)
-    return render_template("import_export/paper.html", form=form), status_of(form)

@@ -1,12 +1,13 @@
 """The progress of a long job. Asking for this page is what moves the job on, so leaving it stops the job."""
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access
+from referee.web.forms import Address
 from referee.web.jobs import starting
 from referee.web.jobs.runner import Running, runner
 
@@ -26,10 +27,10 @@ def _find(key: str) -> Running | None:
 
 @blueprint.get("/jobs/<key>")
 def page(key: str) -> ResponseReturnValue:
-    taking = request.args.get("take")
+    taking = Address().take.data
     if (job := _find(key)) is None:
         # Where several processes serve one database, another may have it. Asking again finds that one.
-        misses = request.args.get("misses", 0, int) + 1
+        misses = Address().misses.data + 1
         if misses > MOST_MISSES:
             abort(410, "This has finished or stopped. If it was not done, start it again.")
         again = url_for(".page", key=key, take=taking, misses=misses)

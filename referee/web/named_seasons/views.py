@@ -1,35 +1,19 @@
 """Naming, changing and removing seasons."""
 
-import datetime
-
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form, StringField
 
-from referee.import_export.dates import read_date
 from referee.refusal import Refusal
 from referee.stats.periods import named
 from referee.store import groups, seasons
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.forms import refusals_on, status_of
+from referee.web.forms import commit_and_go
+from referee.web.named_seasons.forms import SeasonForm, night_in
 from referee.words import new_name
 
 blueprint = Blueprint("named_seasons", __name__, url_prefix="/seasons")
-
-
-class SeasonForm(Form):
-    name = StringField("Name")
-    first = StringField("First night")
-    last = StringField("Last night", description="Leave it empty for a season that runs on.")
-
-
-def _night(field: StringField) -> datetime.date | None:
-    try:
-        return read_date(text) if (text := str(field.data or "").strip()) else None
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field=field.name) from None
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -40,18 +24,15 @@ def page(season_id: int | None = None) -> ResponseReturnValue:
     season = next((each for each in every if each.id == season_id), None)
     if season_id is not None and season is None:
         abort(404, "There is no such season in this group.")
-    form = SeasonForm(request.form, obj=season, first=groups.tonight(group))
-    if request.method == "POST":
-        with refusals_on(form, "name"):
-            first = _night(form.first)
+    form = SeasonForm(obj=season, first=groups.tonight(group))
+    if form.posted:
+        with form.refusals("name"):
+            first = night_in(form.first)
             if first is None:
                 raise Refusal("Give the season's first night.", field="first")
-            saved = seasons.save(group, new_name(form.name.data or ""), first, _night(form.last), season)
-            db.session.commit()
-            return redirect(url_for("season.page", season=named(saved).key), 303)
-    return render_template("named_seasons/page.html", form=form, seasons=every, season=season), status_of(
-        form
-    )
+            saved = seasons.save(group, new_name(form.name.data), first, night_in(form.last), season)
+            return commit_and_go(url_for("season.page", season=named(saved).key))
+    return form.page("named_seasons/page.html", seasons=every, season=season)
 
 
 @blueprint.post("/<int:season_id>/remove")

@@ -1,34 +1,97 @@
-"""Names typed into seats, for a new game or to put an old one right."""
+"""Who sits where, in a new game or a rematch."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from wtforms import StringField
-from wtforms.form import BaseForm
+from wtforms import HiddenField, StringField
 
+from referee import limits
 from referee.refusal import Refusal
+from referee.rules.game import Game
+from referee.rules.kinds import AnyRules
+from referee.rules.options import Rules
+from referee.rules.state import State
 from referee.store import games, players, rosters
+from referee.store.games import StoredGame
 from referee.store.models.groups import Group
+from referee.web.forms import Fields, FlagField, Form, NumberField, Sent, TextField
 from referee.web.number_fields import TotalField
+from referee.web.table.forms import one_of
 from referee.words import name_key
 
 RECENT_GAMES = 8
+PASSED_ON = "left"  # in place of the dealer's seat: whoever now sits on the last dealer's left
 
 
-def seat_fields(seats: int) -> dict[str, Any]:
-    return {f"seat-{seat}": StringField(f"Seat {seat + 1}") for seat in range(seats)}
+class SetUpForm(Form):
+    """What the new-game page must know before it can lay out seats, and its buttons."""
+
+    rules, after, ticket = TextField(), TextField(), TextField()
+    choose, instead, as_well = FlagField(), StringField(), FlagField()
+
+    @property
+    def kept(self) -> dict[str, str]:
+        """What has been typed, to carry to another page and back."""
+        carried = ("seat-", "start-", "rules", "dealer", "after")
+        return {name: text for name, text in self.sent.items() if text and name.startswith(carried)}
 
 
-def total_field(label: str) -> TotalField:
-    return TotalField(label)
+class SeatingForm(Form):
+    timezone = HiddenField()
+
+    def __init__(self, sent: Sent, rules: AnyRules, last: StoredGame | None) -> None:
+        self.rules, self.last = rules, last
+        # Names typed before a game for fewer was chosen stay in view.
+        self.typed = [seat + 1 for seat in range(limits.MOST_PLAYERS) if sent.get(f"seat-{seat}")]
+        self.seats = range(max(*rules.players, *self.typed, 0))
+        self.sides = rules.side_count(len(self.seats))
+        super().__init__(sent)
+
+    def fields(self) -> Fields:
+        dealers = [(seat, seat) for seat in (*self.seats, *([PASSED_ON] if self.last else []))]
+        fields: Fields = {f"seat-{seat}": TextField(f"Seat {seat + 1}") for seat in self.seats}
+        fields |= {f"start-{side}": TotalField(f"Seat {side + 1}'s side") for side in range(self.sides)}
+        return fields | {"dealer": one_of("Dealer", dealers)}
+
+    def game(self, group: Group) -> Game:
+        taken = [seat for seat in self.seats if self[f"seat-{seat}"].data.strip()]
+        if self.sides < len(self.seats) or not taken:
+            # Closing up a gap would change who partners whom.
+            taken = list(range(max(taken, default=0) + 1))
+        names = typed_names(group, self, taken)
+        self.rules.check_players(len(names))
+        ids = tuple(players.ids_for(group, names))
+        if self.last and self["dealer"].data == PASSED_ON:
+            spelt = players.names(ids)  # whatever was typed for them
+            dealer = dealer_after(self.last.played.next_table, [spelt[player] for player in ids])
+        else:
+            chosen = int(self["dealer"].data or taken[-1])
+            dealer = taken.index(chosen) if chosen in taken else len(taken) - 1
+        sides = taken[: self.rules.side_count(len(taken))]
+        for field in (self[f"start-{seat}"] for seat in range(self.sides) if seat not in sides):
+            if field.data:
+                raise Refusal("Nobody has this seat. Give it a name, or clear its total.", field=field.name)
+        start = tuple(self[f"start-{seat}"].data or 0 for seat in sides)
+        return Game(rules=self.rules, players=ids, first_dealer=dealer, start=start if any(start) else ())
 
 
-def typed_names(group: Group, form: BaseForm, seats: Sequence[int]) -> list[str]:
+class RematchForm(Form):
+    swap, call_off = StringField(), StringField()
+    dealer = NumberField()  # from the page, which may be showing a last hand that is still on its way
+
+
+def dealer_after(ended: State[Rules], names: Sequence[str]) -> int:
+    """The seat left of whoever dealt last, wherever they sit now; if they have gone, left of their chair."""
+    chair = ended.left_of(ended.dealer, -1)
+    dealt = ended.name(chair)
+    return ((names.index(dealt) if dealt in names else min(chair, len(names) - 1)) + 1) % len(names)
+
+
+def typed_names(group: Group, form: Form, seats: Sequence[int]) -> list[str]:
     names: dict[str, str] = {}
     for seat in seats:
         field = f"seat-{seat}"
         try:
-            name = players.typed_name(group, form[field].data or "")
+            name = players.typed_name(group, form[field].data)
         except Refusal as refusal:
             raise Refusal(refusal.message, field=field) from None
         if name_key(name) in names:

@@ -1,8 +1,7 @@
 """The group's players: each one's figures, and renaming, retiring and merging."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, Form, SelectField, StringField
 
 from referee.refusal import Refusal
 from referee.stats import partners_and_rivals, standings
@@ -12,7 +11,8 @@ from referee.store import merges, players, rosters
 from referee.store.db import db
 from referee.store.models.groups import Group, Player, Role
 from referee.web import access
-from referee.web.forms import refusals_on, status_of
+from referee.web.forms import Sent, commit_and_go
+from referee.web.players.forms import MergeForm, PlayerForm
 from referee.web.season.filters import Filters
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -20,16 +20,6 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 PAIRS_SHOWN = 20
 # Never more than a database's integer can hold.
 ONE = "/<int(max=2147483647):player_id>"
-
-
-class PlayerForm(Form):
-    name = StringField("Name", description="A new name shows in every game, old ones too.")
-    guest = BooleanField("Guest", description="Can be left out of the standings.")
-    retired = BooleanField("Retired", description="Keeps every result, but is not offered a seat.")
-
-
-class MergeForm(Form):
-    into = SelectField("The same person as", validate_choice=False)
 
 
 def _player(group: Group, player_id: int) -> Player:
@@ -75,24 +65,22 @@ def change(player_id: int) -> ResponseReturnValue:
     player = _player(group, player_id)
     if player.merged_into:
         return redirect(url_for(".change", player_id=player.merged_into), 303)
-    form = PlayerForm(request.form, obj=player)
-    if request.method == "POST":
-        with refusals_on(form, "name"):
-            name = players.typed_name(group, form.name.data or "")
+    form = PlayerForm(obj=player)
+    if form.posted:
+        with form.refusals("name"):
+            name = players.typed_name(group, form.name.data)
             kept = merges.keep_as(group, player, name)
             players.rename(group, kept.id, name)
             kept.guest, kept.retired = form.guest.data, form.retired.data
-            db.session.commit()
-            flash(f"Saved {kept.name}.")
-            return redirect(url_for(".page"), 303)
-    return _change_page(group, player, form, MergeForm()), status_of(form)
+            return commit_and_go(url_for(".page"), f"Saved {kept.name}.")
+    return _change_page(group, player, form, MergeForm(Sent()))
 
 
 @blueprint.post(f"{ONE}/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
-    player, form = _player(group, player_id), MergeForm(request.form)
-    with refusals_on(form, "into"):
+    player, form = _player(group, player_id), MergeForm()
+    with form.refusals("into"):
         kept = next((other for other in players.every(group) if str(other.id) == form.into.data), None)
         if kept is None:
             raise Refusal(f"Choose who {player.name} really is.")
@@ -100,7 +88,7 @@ def merge(player_id: int) -> ResponseReturnValue:
         db.session.commit()
         flash(f"{player.name}'s games are now {kept.name}'s. You can undo that below.")
         return redirect(url_for(".change", player_id=kept.id), 303)
-    return _change_page(group, player, PlayerForm(obj=player), form), status_of(form)
+    return _change_page(group, player, PlayerForm(Sent(), player), form)
 
 
 @blueprint.post(f"{ONE}/unmerge")
@@ -108,16 +96,15 @@ def unmerge(player_id: int) -> ResponseReturnValue:
     group = access.group_for(Role.MANAGE)
     player = _player(group, player_id)
     merges.undo(group, player)
-    db.session.commit()
-    flash(f"{player.name} is a separate player again.")
-    return redirect(url_for(".page"), 303)
+    return commit_and_go(url_for(".page"), f"{player.name} is a separate player again.")
 
 
-def _change_page(group: Group, player: Player, form: PlayerForm, merging: MergeForm) -> str:
+def _change_page(group: Group, player: Player, form: PlayerForm, merging: MergeForm) -> tuple[str, int]:
     everyone = players.every(group)
     others = [(str(p.id), p.name) for p in everyone if p is not player and not p.merged_into]
     merging.into.choices = [("", "Choose a player"), *others]
     merged = [other for other in everyone if other.merged_into == player.id]
-    return render_template(
-        "players/change.html", player=player, form=form, merging=merging, others=others, merged=merged
+    shown, code = form.page(
+        "players/change.html", player=player, merging=merging, others=others, merged=merged
     )
+    return shown, 422 if merging.errors else code

@@ -5,7 +5,7 @@ The search is imported where it is used, because it would slow every launch.
 
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template
 
 from referee import limits
 from referee.refusal import Refusal
@@ -16,6 +16,7 @@ from referee.rulings.ruling import in_play, rules_for, ruling
 from referee.store import own_rulings
 from referee.web import access
 from referee.web.disputes.checks.menu import next_step, quick_checks
+from referee.web.forms import Address
 from referee.web.page_rules import PageRules, context
 
 blueprint = Blueprint("rulings", __name__, url_prefix="/referee")
@@ -27,7 +28,7 @@ def _answers(about: PageRules) -> dict[str, Any]:
     from referee.rulings.search.find import ask
     from referee.rulings.search.own_rulings import speaks_to
 
-    question = request.args.get("q", "").strip()
+    question = Address().q.data.strip()
     shown = {"about": about, "question": question, "found": [], "first": [], "ours": [], "faults": []}
     if not question:
         return shown | {"likely": likely(about.rules, about.game.played if about.game else None)}

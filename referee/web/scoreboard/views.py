@@ -35,7 +35,7 @@ def page() -> str:
         for row in db.session.execute(latest.where(wanted))
     ]
     shown = dict(sorted(found[:MOST_SHOWN]))
-    keep_live("scoreboard", shown)
+    keep_live(group, "scoreboard", shown)
     live_first = (GameRow.status != "live", GameRow.id)
     rows = db.session.scalars(select(GameRow).where(GameRow.id.in_(shown)).order_by(*live_first))
     # A result just typed in from paper is not news.

@@ -14,7 +14,7 @@ from referee.store.history import merges
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.corrections.confirming import Correction, correct
-from referee.web.forms import author, refusals_on, status_of
+from referee.web.forms import ChangeForm, author
 from referee.web.live import keep_game_live
 from referee.web.short_names import retold
 from referee.web.table.kinds import form_for
@@ -63,14 +63,12 @@ def revise(slug: str, line: int) -> ResponseReturnValue:
         abort(404, "That line is not a deal. Delete it and enter it again.")
     state = game.played.state_before(at)
     form = form_for(state.rules)(state, request.form or None, earlier)
-    if request.method == "POST":
-        with refusals_on(form):
+    if form.posted:
+        with form.refusals():
             entry = replace(form.revised(earlier), id=line)
             summary = f"Corrected {earlier.name}: {step(state, entry).why}"
             return correct(game, Correction(game.played.game.spliced(at, 1, entry), summary))
-    return render_template(
-        "scoresheet/deal.html", game=game, form=form, line=earlier, inserting=False
-    ), status_of(form)
+    return form.page("scoresheet/deal.html", game=game, line=earlier, inserting=False)
 
 
 @blueprint.route("/hands/<int:line>/insert", methods=["GET", "POST"])
@@ -79,15 +77,13 @@ def insert(slug: str, line: int) -> ResponseReturnValue:
     at, below = _line(game, line)
     state = game.played.state_before(at)
     form = form_for(state.rules)(state, request.form or None)
-    if request.method == "POST":
-        with refusals_on(form):
+    if form.posted:
+        with form.refusals():
             entry = form.entry()
             inserted = step(state, entry)
             summary = f"Inserted {inserted.name}: {inserted.why}"
             return correct(game, Correction(game.played.game.spliced(at, 0, entry), summary))
-    return render_template(
-        "scoresheet/deal.html", game=game, form=form, line=below, inserting=True
-    ), status_of(form)
+    return form.page("scoresheet/deal.html", game=game, line=below, inserting=True)
 
 
 @blueprint.post("/hands/<int:line>/delete")
@@ -106,9 +102,7 @@ def delete(slug: str, line: int) -> ResponseReturnValue:
 def separate(slug: str, line: int) -> ResponseReturnValue:
     """Count both of two phones' accounts that were taken for one deal."""
     game = access.game_to_change(slug)
-    if not game.event((by := author()).key):
+    if not game.event((by := author(game.group)).key):
         saves.separate(game, line, by)
         db.session.commit()
-    return redirect(
-        url_for("scoresheet.page" if "from_sheet" in request.form else "table.page", slug=slug), 303
-    )
+    return redirect(url_for(ChangeForm().back, slug=slug), 303)

@@ -1,18 +1,18 @@
 """Reading from a history page's address which games it is about."""
 
 import datetime
-import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import abort, request, url_for
+from flask import abort, url_for
 
 from referee.rules.kinds import KINDS
 from referee.stats.periods import ALL_TIME, Period, one_night, periods
 from referee.stats.scope import Scope, games_by_variant
 from referee.store.models.groups import Group, Role
 from referee.web import access
+from referee.web.season.forms import SeasonQuery
 
 EVERY_GAME = "any"
 
@@ -23,15 +23,16 @@ class Filters:
     def __init__(self, *, mixed: bool = False, unless_asked: str = "") -> None:
         """Only a `mixed` page, which ranks nobody, may take in Pitch and Pitty Pat together."""
         self.group: Group = access.group_for(Role.WATCH)
-        self.mixed, self.guests = mixed, request.args.get("guests") != "no"
+        self.asked = SeasonQuery(variant=unless_asked)
+        self.mixed, self.guests = mixed, self.asked.guests.data != "no"
         self.periods = periods(self.group)
         self.ever = games_by_variant(Scope(self.group))
-        self.period = self._period(request.args.get("season", ""))
+        self.period = self._period(self.asked.season.data)
         self.nights = Scope(self.group, self.period.first, self.period.last, guests=self.guests)
         played = self.ever if self.period is ALL_TIME else games_by_variant(self.nights)
 
         self.kinds = [kind for kind in KINDS if any(variant.kind == kind for variant in self.ever)]
-        self.choice = request.args.get("variant", unless_asked)
+        self.choice = self.asked.variant.data
         if not self.choice or (self.choice == EVERY_GAME and not mixed):
             there = [kind for kind in KINDS if any(variant.kind == kind for variant in played)]
             self.choice = [*there, *self.kinds, *KINDS][0]
@@ -94,21 +95,14 @@ def read_night(text: str) -> datetime.date | None:
     return None
 
 
-def whole_number(name: str) -> int | None:
-    """An argument that is a count from 1. Anything else is as good as none."""
-    text = request.args.get(name, "")
-    return int(text) or None if re.fullmatch(r"[0-9]{1,9}", text) else None
-
-
 class Paging:
     """`?page=`, held within what there is."""
 
-    def __init__(self, items: int, size: int) -> None:
+    def __init__(self, asked: SeasonQuery, items: int, size: int) -> None:
         self.pages = max(1, -(-items // size))
-        self.page = min(whole_number("page") or 1, self.pages)
+        self.rest = [(name, value) for name, value in asked.sent.items(multi=True) if name != "page"]
+        self.page = min(asked.page_number.count or 1, self.pages)
         self.slice = slice((self.page - 1) * size, self.page * size)
 
     def url(self, page: int) -> str:
-        return "?" + urlencode(
-            [*((k, v) for k, v in request.args.items(multi=True) if k != "page"), ("page", page)]
-        )
+        return "?" + urlencode([*self.rest, ("page", page)])

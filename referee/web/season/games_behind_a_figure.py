@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from flask import abort, request
+from flask import abort
 
 from referee import limits
 from referee.rules.pitch.auction import bid_name
 from referee.rules.tricks.points import POINTS
 from referee.stats.game_filter import Behind
 from referee.store.models.groups import Player
+from referee.web.season.forms import GamesQuery
 from referee.words import listed
 
 _DID = {
@@ -37,19 +38,19 @@ def read_behind(everyone: Mapping[int, Player]) -> Behind:
             abort(404, "There is no such player in this group.")
         return everyone[found.merged_into or found.id]
 
-    args = request.args
-    if not args.get("player"):
-        return Behind(stakes="stakes" in args)
-    run = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,18})", args.get("run", ""))
+    asked = GamesQuery()
+    if not asked.player.data:
+        return Behind(stakes=asked.stakes.data)
+    run = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,18})", asked.run.data)
     return Behind(
-        player(args["player"]),
-        partners=tuple(dict.fromkeys(map(player, args.getlist("partner")[: limits.MOST_PLAYERS]))),
-        whole_side="side" in args,
-        rival=player(args["rival"]) if "rival" in args else None,
-        won={"won": True, "lost": False}.get(args.get("result", "")),
-        did=args["did"] if args.get("did") in _DID else "",
+        player(asked.player.data),
+        partners=tuple(dict.fromkeys(map(player, (asked.partner.data or [])[: limits.MOST_PLAYERS]))),
+        whole_side=asked.side.data,
+        rival=None if asked.rival.data is None else player(asked.rival.data),
+        won={"won": True, "lost": False}.get(asked.result.data),
+        did=asked.did.data if asked.did.data in _DID else "",
         run=(int(run[1]), int(run[2])) if run else None,
-        stakes="stakes" in args,
+        stakes=asked.stakes.data,
     )
 
 

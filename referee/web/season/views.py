@@ -1,6 +1,6 @@
 """The Season tab: standings, grids, ratings, records, nights and stakes."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template
 
 from referee.rules.kinds import KINDS
 from referee.stats import (
@@ -15,7 +15,7 @@ from referee.stats import (
 from referee.store import players, result_keys
 from referee.store.models.groups import Role
 from referee.web import access
-from referee.web.season.filters import EVERY_GAME, Filters, Paging, read_night, whole_number
+from referee.web.season.filters import EVERY_GAME, Filters, Paging, read_night
 from referee.web.season.games_behind_a_figure import in_words, read_behind
 
 blueprint = Blueprint("season", __name__, url_prefix="/season")
@@ -36,9 +36,9 @@ def percent(share: float) -> str:
 
 @blueprint.get("")
 def page() -> str:
-    view, partnerships = Filters(), request.args.get("by") == "partnership"
+    view = Filters()
+    sort, partnerships = view.asked.sort.data, view.asked.by.data == "partnership"
     league = bool(view.variant and view.variant.hands)
-    sort = request.args.get("sort", "")
     if sort not in standings.SORTS or (sort == "points" and not view.variant):
         sort = "points" if league else "share"
     lines = standings.by_player(view.scope)
@@ -50,8 +50,8 @@ def page() -> str:
     if partnerships:
         lines = standings.by_partnership(lines, standings.side_totals(view.scope) if last else {})
     lines = [line for line in lines if all(map(view.scope.shows, line.players))]
-    minimum = whole_number("least") or standings.minimum_for(line.played for line in lines)
-    paging = Paging(len(lines), ROWS)
+    minimum = view.asked.least.count or standings.minimum_for(line.played for line in lines)
+    paging = Paging(view.asked, len(lines), ROWS)
     return render_template(
         "season/standings.html",
         view=view,
@@ -61,7 +61,7 @@ def page() -> str:
         sort=sort,
         last=last,
         minimum=minimum if sort in standings.NEED_MINIMUM else 1,
-        least=whole_number("least"),
+        least=view.asked.least.count,
         paging=paging,
         latest=latest and result_keys.night(latest),
         staked=settling_up.any_stakes(view.nights),
@@ -89,14 +89,14 @@ def rating() -> str:
     lines = standings.by_player(view.scope)
     found = [r for r in ratings.ratings(lines) if view.scope.shows(r.player)]
     ends = sorted(line.marks[end] for line in lines for end in (0, -1))
-    asked = request.args.getlist("line")
+    asked = view.asked.line.data or ()
     regulars = {
         line.players[0] for line in partners_and_rivals.regulars((r.line for r in found), LINES_DRAWN)
     }
     drawn = [r for r in found if str(r.player.id) in asked][:MOST_LINES]
     drawn = drawn or [r for r in found if r.player in regulars]
     ranked, unproven = ratings.settled(found)
-    paging = Paging(len(found), ROWS)
+    paging = Paging(view.asked, len(found), ROWS)
     return render_template(
         "season/ratings.html",
         view=view,
@@ -128,7 +128,7 @@ def games() -> str:
     everyone = {player.id: player for player in players.every(view.group)}
     behind = read_behind(everyone)
     count = game_filter.count_games(view.scope, behind)
-    paging = Paging(count, game_filter.PAGE)
+    paging = Paging(view.asked, count, game_filter.PAGE)
     return render_template(
         "season/games.html",
         view=view,

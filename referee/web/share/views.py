@@ -2,14 +2,14 @@
 
 from urllib.parse import urlsplit
 
-from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from referee.store import groups
-from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access, addresses
+from referee.web.forms import Address, commit_and_go
 
 blueprint = Blueprint("share", __name__)
 
@@ -24,7 +24,7 @@ def page(link: str | None = None) -> str:
     link = link or ("score" if access.may(Role.SCORE) else "watch")
     group = access.group_for(LINKS[link])
     base, lasting = _bases()
-    by_name = bool(lasting) and "by-name" in request.args
+    by_name = bool(lasting) and Address().by_name.data
     url = addresses.join_url(lasting if by_name else base, groups.tokens(group)[LINKS[link]])
     code = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3, title="QR code of the link")
     return render_template(
@@ -56,6 +56,4 @@ def reset(link: str) -> ResponseReturnValue:
     token = groups.reset_link(group.id, LINKS[link])
     if link == "manage":
         access.join(token)
-    db.session.commit()
-    flash("The old link no longer works. Here is the new one.")
-    return redirect(url_for(".page", link=link), 303)
+    return commit_and_go(url_for(".page", link=link), "The old link no longer works. Here is the new one.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 from werkzeug.datastructures import MultiDict
-from wtforms import RadioField
+from wtforms import IntegerField, RadioField
 from wtforms.validators import Optional
 
 from referee.refusal import Refusal
@@ -13,7 +13,7 @@ from referee.rules.entries import Dealt, Misdeal
 from referee.rules.kinds import AnyDeal
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
-from referee.web.forms import Form, Sent
+from referee.web.forms import ChangeForm, Form, NumberField, Sent, TextField
 from referee.web.short_names import on_first_names, short_names
 
 
@@ -25,6 +25,16 @@ def one_of(label: str, choices: Iterable[tuple[object, object]]) -> RadioField:
 
 def seat_choices(state: State[Any]) -> list[tuple[int, str]]:
     return [(seat, state.name(seat)) for seat in state.seats]
+
+
+class SaveForm(ChangeForm):
+    """What a save from the table carries besides its deal, mostly written by the outbox."""
+
+    saw = TextField()  # what its page showed
+    follows = TextField()  # the key of the phone's save before
+    since_bid = NumberField(default=0)
+    showing = TextField()  # the basis of the screen that the phone has gone on to
+    choice, same_as = TextField(), IntegerField()  # answers to a question about it
 
 
 class DealForm(Form):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
-from flask import redirect, render_template, request, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.refusal import Refusal
@@ -17,6 +17,7 @@ from referee.web import access
 from referee.web.forms import author, seconds
 from referee.web.live import keep_game_live, stamp
 from referee.web.short_names import on_first_names, retold
+from referee.web.table.forms import SaveForm
 from referee.web.table.kinds import form_for
 
 
@@ -57,23 +58,23 @@ def screen(
 
 
 def sent_tap(game: StoredGame) -> Tap:
-    """From a form that carries `follows(game)`."""
-    sent = request.form
-    return saves.tap_of(game, author(), sent.get("saw", ""), sent.get("follows", ""), seconds("since_bid"))
+    """From a form that carries `seen(game, at_table=True)`."""
+    form = SaveForm()
+    return saves.tap_of(game, author(game.group), form.saw.data, form.follows.data, seconds(form.since_bid))
 
 
-def land(game: StoredGame, deal: AnyDeal) -> ResponseReturnValue:
-    return answer(game, lambda tap: saves.record(game, deal, tap, author(), chosen(game)))
+def record(game: StoredGame, deal: Callable[[Tap], AnyDeal]) -> ResponseReturnValue:
+    return answer(game, lambda tap: saves.record(game, deal(tap), tap, author(game.group), _chosen(game)))
 
 
-def chosen(game: StoredGame) -> Choice | None:
+def _chosen(game: StoredGame) -> Choice | None:
     """The answer to a question, unless the sheet has changed again since it was put."""
     choices = {f"{choice} {game.row.version}": choice for choice in get_args(Choice)}
-    return choices.get(request.form.get("choice", ""))
+    return choices.get(SaveForm().choice.data)
 
 
 def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseReturnValue:
-    key = author().key
+    key = author(game.group).key
     repeated = game.event(key) is not None
     if not repeated:
         asking = {"game": game, "key": key}
@@ -87,11 +88,10 @@ def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseRetur
             return render_template("table/question.html", ask=None, refusal=refusal, **asking), 422
     db.session.commit()
     if not access.is_poll():
-        page = "scoresheet.page" if "from_sheet" in request.form else "table.page"
-        return redirect(url_for(page, slug=game.row.slug), 303)
+        return redirect(url_for(SaveForm().back, slug=game.row.slug), 303)
     keep_game_live(game)
     # A save that was previewed, and came out as foreseen, needs no new screen.
     landed = not (repeated or game.played.pending) and game.history[-1].standing == "made"
-    if landed and request.form.get("showing") == basis(game, game.played):
+    if landed and SaveForm().showing.data == basis(game, game.played):
         return render_template("table/confirmed.html", game=game)
     return screen(game)

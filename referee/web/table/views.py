@@ -10,11 +10,11 @@ from referee.store.games import StoredGame
 from referee.store.models.groups import Role
 from referee.store.reconcile import Tap, as_last, deal_of, reconcile, state_for
 from referee.web import access
-from referee.web.forms import author, refusals_on
+from referee.web.forms import author
 from referee.web.live import keep_game_live
-from referee.web.table.forms import DealForm
+from referee.web.table.forms import DealForm, SaveForm
 from referee.web.table.kinds import form_for
-from referee.web.table.saving import answer, basis, chosen, screen, sent_tap
+from referee.web.table.saving import answer, basis, record, screen, sent_tap
 from referee.web.text_direction import isolated
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<slug>")
@@ -60,13 +60,13 @@ def _sent(game: StoredGame, tap: Tap) -> DealForm:
 @blueprint.post("/save")
 def save(slug: str) -> ResponseReturnValue:
     game = access.game_for(slug, Role.SCORE)
-    return answer(game, lambda tap: saves.record(game, _sent(game, tap).entry(), tap, author(), chosen(game)))
+    return record(game, lambda tap: _sent(game, tap).entry())
 
 
 @blueprint.post("/<any(undo, redo):action>")
 def turn(slug: str, action: str) -> ResponseReturnValue:
-    game, follows = access.game_for(slug, Role.SCORE), request.form.get("follows", "")
-    return answer(game, lambda tap: saves.turn(game, tap, follows, author(), redo=action == "redo"))
+    game, follows = access.game_for(slug, Role.SCORE), SaveForm().follows.data
+    return answer(game, lambda tap: saves.turn(game, tap, follows, author(game.group), redo=action == "redo"))
 
 
 @blueprint.post("/fix")
@@ -75,17 +75,17 @@ def fix(slug: str) -> str:
     game = access.game_for(slug, Role.SCORE)
     tap = sent_tap(game)
     form = _sent(game, tap)
-    with refusals_on(form):
+    with form.refusals():
         reconcile(game.played, game.history, tap, form.entry())
-    carried = {name: request.form.get(name, "") for name in ("key", "saw", "follows", "waited", "since_bid")}
+    carried = {name: form.sent.get(name, "") for name in ("key", "saw", "follows", "waited", "since_bid")}
     return render_template("table/fix.html", game=game, form=form, carried=carried)
 
 
 @blueprint.post("/drop")
 def drop(slug: str) -> ResponseReturnValue:
     """The scorekeeper has chosen not to enter a save. Those behind it carry on from its place."""
-    game, by = access.game_for(slug, Role.SCORE), author()
-    if not game.event(by.key):
-        saves.leave_out(game, sent_tap(game), by, request.form.get("same_as", type=int))
+    game = access.game_for(slug, Role.SCORE)
+    if not game.event((by := author(game.group)).key):
+        saves.leave_out(game, sent_tap(game), by, SaveForm().same_as.data)
         db.session.commit()
     return redirect(url_for(".page", slug=slug), 303)

@@ -126,3 +126,9 @@ def test_only_a_manager_of_that_group_changes_these(site, manager):
     neighbour.post("/seasons/1/remove")
     assert "Winter" in manager.read("/seasons")
     assert manager.post("/players/1/merge", {"into": player_id(site, "Wil", "Next door")}).status_code == 422
+
+
+def test_a_players_form_opens_with_their_ticks(site, manager):
+    address = f"/players/{player_id(site, 'Rob')}/change"
+    manager.post(address, {"name": "Rob", "guest": "y"})
+    assert [box["name"] for box in soup_of(manager.get(address)).select("input[checked]")] == ["guest"]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from flask import request, session
+from flask import session
 
 from referee.rules.cards import JOKERS, PACK, SITS_OUT, SUITS
 from referee.rules.pitch.card_by_card import CardByCard
 from referee.rules.pitch.hand import ALONE, HandOutcome
 from referee.web import access
 from referee.web.disputes.disputed_hand import Disputed
-from referee.web.disputes.taps import Tapped, fold, follow_taps, not_offered
+from referee.web.disputes.taps import Tapped, fold, follow_taps, new_taps, not_offered
 from referee.web.live import stamp
 from referee.web.short_names import on_first_names
 
@@ -130,9 +130,9 @@ def resumed(about: Disputed) -> Tapped[CardPage]:
     """The cards to show, which this phone then keeps. An older page, reached by Back, cannot undo any."""
     tapped, draft = cards_of(about), fold(_blank(about), tap_on, _kept(about))
     # Taps that are sent twice pass through what the first sending left.
-    passed = tapped.stages[-1 - len(request.args.getlist("tap")) :]
+    passed = tapped.stages[-1 - len(new_taps()) :]
     if draft.taps and draft.taps not in passed and not f"{tapped.taps}.".startswith(f"{draft.taps}."):
-        behind = "That page was behind. These are the cards as last entered." if "tap" in request.args else ""
+        behind = "That page was behind. These are the cards as last entered." if new_taps() else ""
         return replace(draft, refused=behind)
     on_sheet = fold(_blank(about), tap_on, ".".join(taps_for(about.outcome)))
     _keep(about, "" if tapped.value.hand == on_sheet.value.hand else tapped.taps)

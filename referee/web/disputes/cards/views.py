@@ -1,6 +1,6 @@
 """A hand card by card: entering it, and looking back at it."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.rules.pitch.auction import Contract
@@ -9,7 +9,15 @@ from referee.rules.pitch.play_hand import play_hand
 from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.disputes.cards.card_entry import CardPage, cards_of, resumed, tap_on
-from referee.web.disputes.disputed_hand import Disputed, demand_hand, in_play, last_scored, pitch_only
+from referee.web.disputes.disputed_hand import (
+    Disputed,
+    as_posted,
+    demand_hand,
+    in_play,
+    last_scored,
+    pitch_only,
+)
+from referee.web.disputes.forms import DisputeQuery
 from referee.web.disputes.nameless_players import imagined
 from referee.web.disputes.taps import follow_taps
 from referee.web.live import keep_game_live
@@ -51,7 +59,7 @@ def _entering(about: Disputed) -> str:
 
 @blueprint.post("/games/<slug>/cards/<int:line>/enter")
 def save(slug: str, line: int) -> ResponseReturnValue:
-    about = demand_hand(access.game_for(slug, Role.SCORE), line)
+    about = as_posted(demand_hand(access.game_for(slug, Role.SCORE), line))
     tapped = cards_of(about)
     return about.save(None if tapped.refused else tapped.value.hand.hand, "scored from its cards.")
 
@@ -70,12 +78,12 @@ def choose() -> ResponseReturnValue:
     if here.game:
         return redirect(url_for(".enter", slug=here.game.row.slug))
     bids = {str(bid): bid for bid in rules.bids}
-    if "bid" not in request.args:
+    if (asked := DisputeQuery().bid.data) is None:
         return render_template("disputes/cards/choose.html", context=here, usual=len(imagined(rules).seated))
-    if request.args["bid"] not in bids:
+    if asked not in bids:
         abort(404, "This game has no such bid.")
     state = imagined(rules)
-    tapped = follow_taps(CardPage(CardByCard(state, Contract(0, bids[request.args["bid"]]))), tap_on)
+    tapped = follow_taps(CardPage(CardByCard(state, Contract(0, bids[asked]))), tap_on)
     hand = tapped.value.hand.hand
     outcome = play_hand(state, hand) if hand else None
     return render_template(

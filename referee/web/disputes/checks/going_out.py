@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from flask import render_template, request
+from flask import render_template
 from msgspec.structs import replace
 
 from referee.rules.pitch.going_out import chances
@@ -10,9 +10,8 @@ from referee.rules.pitch.options import PitchRules
 from referee.rules.state import State
 from referee.rulings.ruling import ruling
 from referee.web.disputes.disputed_hand import pitch_only
+from referee.web.disputes.forms import GoingOutQuery
 from referee.web.disputes.nameless_players import imagined, side_names
-from referee.web.forms import filled, status_of
-from referee.web.new_game.forms import total_field
 from referee.web.page_rules import context
 
 
@@ -24,10 +23,10 @@ def going_out() -> tuple[str, int]:
         labels = [state.label(side) for side in state.sides]
     else:
         state, labels = imagined(rules), side_names(rules)
-        form = filled({f"total-{side}": total_field(labels[side]) for side in state.sides}, sent=request.args)
+        form = GoingOutQuery(labels)
         if form.validate():
             state = replace(state, totals=tuple(field.data or 0 for field in form))
-    known = not state.winners and (form is None or ("total-0" in request.args and not form.errors))
+    known = not state.winners and (form is None or (form["total-0"].raw_data and not form.errors))
     page = render_template(
         "disputes/checks/going_out.html",
         context=here,
@@ -37,4 +36,4 @@ def going_out() -> tuple[str, int]:
         chances=[chances(state, side) for side in state.sides] if known else [],
         ruling=ruling(rules, "going-out"),
     )
-    return page, status_of(form) if form else 200
+    return page, 422 if form and form.errors else 200

@@ -16,8 +16,8 @@ from referee.web import access
 from referee.web.disputes.cards.card_entry import half_entered
 from referee.web.disputes.checks.piles import SWEPT, on_the_sheet, piles_of, to_table, with_sweep
 from referee.web.disputes.disputed_hand import Disputed, disputed, pitch_only
+from referee.web.disputes.forms import OfferForm
 from referee.web.disputes.taps import pick
-from referee.web.forms import refusals_on, status_of
 from referee.web.page_rules import PageRules, context
 from referee.web.table.pitch_form import HandForm
 from referee.words import listed
@@ -90,8 +90,8 @@ def renege(slug: str) -> ResponseReturnValue:
     if request.method == "POST":
         summary = f"{listed(map(state.name, revoke)) if revoke else 'nobody'} reneged."
         if form is None:
-            return about.save(accounts.get(request.form.get("account", "")), summary)
-        with refusals_on(form):
+            return about.save(accounts.get(OfferForm().account.data), summary)
+        with form.refusals():
             hand = form.entry()
             step(state, hand)
             return about.save(hand if isinstance(hand, Hand) else None, summary)
@@ -104,7 +104,7 @@ def renege(slug: str) -> ResponseReturnValue:
         offers={name: about.offer(hand) for name, hand in accounts.items()},
         ruling=ruling(state.rules, "revoke"),
     )
-    return page, status_of(form) if form else 200
+    return page, 422 if form and form.errors else 200
 
 
 def buried(slug: str) -> ResponseReturnValue:

@@ -23,6 +23,7 @@ from referee.web.disputes.cards.card_entry import trump_of
 from referee.web.disputes.disputed_hand import Disputed, disputed, pitch_only
 from referee.web.disputes.nameless_players import imagined, side_names
 from referee.web.disputes.taps import pick
+from referee.web.forms import Address
 from referee.web.page_rules import PageRules, context
 from referee.web.short_names import on_first_names
 
@@ -83,7 +84,7 @@ def with_sweep(
 
 
 def _correct(about: Disputed | None, hand: Hand | None, summary: str) -> ResponseReturnValue:
-    access.game_for(request.args.get("game", ""), Role.SCORE)
+    access.game_for(Address().game.data, Role.SCORE)
     if about is None:
         abort(404, "There is no hand to correct.")
     return about.save(hand, summary)
