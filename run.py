@@ -81,6 +81,19 @@ def set_up_postgres() -> None:
         sys.exit("--postgres needs PostgreSQL installed, with initdb on the PATH.")
 
 
+def set_up_script_checks() -> str:
+    """Returns npm, which only the lint needs."""
+    if not (shutil.which("npm") or install_from_debian("npm")):
+        sys.exit("Checking the scripts needs Node.js 18 or newer, with npm on the PATH.")
+    npm = str(shutil.which("npm"))
+    installed = mark("npm", (ROOT / "package-lock.json").read_text("utf-8"))
+    if not (installed.exists() and (ROOT / "node_modules").exists()):
+        if not succeeds(npm, "ci", "--ignore-scripts"):
+            sys.exit("Cannot install the script checkers. Check the internet connection and run this again.")
+        installed.touch()
+    return npm
+
+
 def become(*arguments: str) -> None:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
@@ -104,6 +117,7 @@ def main(arguments: "list[str]") -> None:
     elif arguments == ["lint"]:
         set_up("[dev]")
         passed = [succeeds(PROGRAMS / program, *options) for program, *options in LINTS]
+        passed.append(succeeds(set_up_script_checks(), "run", "--silent", "lint"))
         sys.exit(not all(passed))
     else:
         set_up("[postgres]" if os.environ.get("REFEREE_DATABASE_URL") else "")

@@ -56,6 +56,21 @@ def test_chromium_comes_from_the_path_then_debian_then_playwright(commands, monk
     assert commands[-1:] == last
 
 
+def test_the_script_checkers_are_installed_once_and_again_when_their_versions_change(commands, monkeypatch):
+    monkeypatch.setattr(run.shutil, "which", lambda name: name)
+    (run.ROOT / "node_modules").mkdir()
+    for versions in ("one", "one", "two"):
+        (run.ROOT / "package-lock.json").write_text(versions)
+        run.set_up_script_checks()
+    assert commands == ["npm ci --ignore-scripts"] * 2
+
+
+def test_a_machine_that_cannot_get_node_is_told_what_the_lint_needs(commands, monkeypatch):
+    monkeypatch.setattr(run.shutil, "which", lambda name: None)
+    with pytest.raises(SystemExit, match=r"needs Node\.js"):
+        run.set_up_script_checks()
+
+
 @pytest.mark.parametrize(("bits", "advice"), [(32, "needs 64-bit"), (64, "Check the internet")])
 def test_a_failed_install_names_the_likely_cause(commands, monkeypatch, bits, advice):
     run.set_up("")

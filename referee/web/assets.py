@@ -5,26 +5,42 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
+from posixpath import normpath
 
 from flask import g
 from markupsafe import Markup
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 NONE = "'none'"
+# A page's scripts are joined in one scope, so names are imported as they are and never declared twice.
+IMPORT = re.compile(r'^import \{[\w\s,]+\} from "(\.[\w./-]+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export ", re.MULTILINE)
 # The package's own folder in a wheel, and the checkout's otherwise.
 ROOT = next(folder for folder in Path(__file__).resolve().parents if (folder / "templates").is_dir())
 
 
+def _with_imports(*names: str) -> dict[str, str]:
+    """The text of each file by its name, once, and behind those that it imports."""
+    files: dict[str, str] = {}
+    for name in names:
+        text = (ROOT / "static" / name.rpartition(".")[2] / name).read_text("utf-8")
+        imported = [normpath(f"{name}/../{path}") for path in IMPORT.findall(text)]
+        files |= _with_imports(*imported) | {name: EXPORT.sub("", IMPORT.sub("", text))}
+    return files
+
+
 @cache
-def _source(names: tuple[str, ...]) -> tuple[str, str]:
-    text = "\n".join((ROOT / "static" / name.rpartition(".")[2] / name).read_text("utf-8") for name in names)
-    text = re.sub(r"^[ \t]*(//.*|/\*.*\*/)?\n|^[ \t]+", "", text, flags=re.MULTILINE)
+def _source(names: tuple[str, ...], after: str | None) -> tuple[str, str]:
+    text = "\n".join(text for name, text in _with_imports(*names).items() if name != after)
+    text = cssmin(text) if names[0].endswith(".css") else jsmin(f'"use strict";{text}')
     return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def inline(*names: str) -> Markup:
-    """Files of static/ as one style or script element, allowed by its hash."""
+def inline(*names: str, after: str | None = None) -> Markup:
+    """Files of static/ as one style or script element, allowed by its hash. The page has `after` already."""
     tag = "style" if names[0].endswith(".css") else "script"
-    text, digest = _source(names)
+    text, digest = _source(names, after)
     g.setdefault("inlined", []).append((tag, digest))
     return Markup(f"<{tag}>{text}</{tag}>")
 

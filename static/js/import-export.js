@@ -1,5 +1,8 @@
+// The import pages and the paper form. Reads data-busy.
+import { on } from "./page.js";
+
 // Reading a big workbook takes a while, so the button says so.
-addEventListener("submit", ({ target, submitter }) => {
+on("submit", ({ target, submitter }) => {
   if (!target.dataset.busy || !submitter) return;
   const label = submitter.textContent;
   setTimeout(() => (submitter.textContent = target.dataset.busy), 400);
@@ -7,7 +10,7 @@ addEventListener("submit", ({ target, submitter }) => {
 });
 
 // Enter moves on to the next box, where it would otherwise press More games.
-addEventListener("keydown", (event) => {
+on("keydown", (event) => {
   const boxes = [...document.querySelectorAll(".paper input:not([type=checkbox]), [name=save]")];
   if (event.key !== "Enter" || !event.target.matches(".paper input")) return;
   event.preventDefault();

@@ -1,22 +1,21 @@
 // Does what the page's refresh does without scripts, but in place, and outlasts a drop in the Wi-Fi.
-(async () => {
-  const pause = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
-  let next = document.getElementById("job").dataset;
-  let stopped = false;
-  addEventListener("submit", () => (stopped = true));
-  while (!("leave" in next)) {
-    if (+next.wait) await pause(next.wait);
-    const reply = await ask(next.again, {}, 60e3);
+// Reads data-again, data-wait, data-leave, data-missed.
+import { live } from "./live.js";
+import { appIn, ask, parse } from "./page.js";
+
+let stopped = false;
+addEventListener("submit", () => (stopped = true));
+
+function followJob(/** @type {DOMStringMap} */ job, seconds = +job.wait) {
+  if ("leave" in job) return location.replace(job.again);
+  if (seconds) return void setTimeout(followJob, seconds * 1000, job, 0);
+  ask(job.again, {}, 60e3).then(({ text }) => {
     if (stopped) return;
-    const page = reply && appIn(parse(reply.text));
-    if (!page) {
-      await pause(2);
-      continue;
-    }
-    const job = page.querySelector("#job");
-    if (!job || !("missed" in job.dataset)) live.merge(page);
-    if (!job) return;
-    next = job.dataset;
-  }
-  location.replace(next.again);
-})();
+    const page = appIn(parse(text));
+    if (!page) return followJob(job, 2);
+    const next = page.querySelector("#job")?.dataset;
+    if (!next || !("missed" in next)) live.merge(page);
+    if (next) followJob(next);
+  });
+}
+followJob(document.getElementById("job").dataset);

@@ -1,16 +1,18 @@
-// Browsers allow a service worker only over HTTPS and on localhost.
+// Starts worker.js, which browsers allow only over HTTPS and on localhost. Reads data-game.
+import { app, on } from "./page.js";
+
 if (navigator.serviceWorker) {
   const here = () => location.origin + location.pathname;
   addEventListener("load", async () => {
-    const seen = navigator.serviceWorker.controller;
+    const controlled = navigator.serviceWorker.controller;
     await navigator.serviceWorker.register("/worker.js").catch(() => {});
     if (!app.dataset.game) return;
     const book = `${location.origin}/rules?game=${app.dataset.game}`;
-    (await navigator.serviceWorker.ready).active.postMessage(seen && (await caches.match(here())) ? [book] : [here(), book]);
+    (await navigator.serviceWorker.ready).active.postMessage(controlled && (await caches.match(here())) ? [book] : [here(), book]);
   });
   // The kept copy follows the game, so that it never opens on an old score.
   let keeping = Promise.resolve();
-  app.addEventListener("update", ({ detail: { outerHTML } }) => {
+  on("update", ({ detail: { outerHTML } }) => {
     keeping = keeping.then(async () => {
       const pages = await caches.open("pages");
       const old = await pages.match(here());

@@ -1,27 +1,32 @@
-// A hand of Pitch has two steps: the bid, then who took what.
-const inDeal = (selector) => [...deal().querySelectorAll(selector)];
+// A hand of Pitch has two steps: the bid, then who took what. Reads data-starts.
+import { choices } from "./choices.js";
+import { app, on } from "./page.js";
+import { table } from "./table.js";
+import { deal, startPoints } from "./when.js";
+
+const inputs = (/** @type {string} */ selector) => [...deal().querySelectorAll(`input${selector}`)];
 
 // A changed bid takes the trump with it.
 function carryTrump() {
-  for (const input of app.querySelectorAll("#bidding [name=trump]")) input.value = deal().elements.trump.value;
+  for (const input of app.querySelectorAll("input[name=trump]")) input.value = deal().elements.trump.value;
 }
 
 function clearResult() {
   table.clear();
-  for (const input of inDeal(":checked[type=radio]")) input.checked = false;
-  for (const input of inDeal("[name^=checked-]")) input.value = "";
+  for (const input of inputs(":checked[type=radio]")) input.checked = false;
+  for (const input of inputs("[name^=checked-]")) input.value = "";
 }
 
 // What was tapped stands under a changed bid, except for counts that were said of another side.
-function followPitcher(was, now) {
-  const defaults = inDeal(`[data-starts~="${was}"]`);
+function followPitcher(/** @type {string} */ was, /** @type {string} */ now) {
+  const defaults = inputs(`[data-starts~="${was}"]`);
   if (defaults[0].matches(`[data-starts~="${now}"]`)) return;
-  if (defaults.every((input) => input.checked) && !inDeal("[name^=checked-][value=yes]").length) startPoints(now);
-  for (const input of inDeal("[name=ours], [name=rest]")) input.checked = false;
-  for (const select of inDeal("[name^=count-]")) select.value = "";
+  if (defaults.every((input) => input.checked) && !inputs("[name^=checked-][value=yes]").length) startPoints(now);
+  for (const input of inputs(":is([name=ours], [name=rest])")) input.checked = false;
+  for (const select of deal().querySelectorAll("select[name^=count-]")) select.value = "";
 }
 
-app.addEventListener("saved", ({ detail: save }) => {
+on("saved", ({ detail: save }) => {
   const sent = new URLSearchParams(save.fields);
   const form = deal();
   if (!form || (save.draft && sent.has("auction"))) return;
@@ -41,7 +46,7 @@ app.addEventListener("saved", ({ detail: save }) => {
 });
 
 // Trump is saved as soon as it is chosen, so that every phone shows it.
-app.addEventListener("change", ({ target }) => {
+on("change", ({ target }) => {
   if (target.name !== "trump") return;
   carryTrump();
   const fields = new URLSearchParams(["bidder", "bid", "trump"].map((name) => [name, deal().elements[name].value]));

@@ -1,5 +1,10 @@
+// The Pitty Pat table. Reads data-seat.
+import { app, on } from "./page.js";
+import { table } from "./table.js";
+import { deal } from "./when.js";
+
 // Once a deal is recorded the next one starts, even if the server has not answered yet.
-app.addEventListener("saved", ({ detail: save }) => {
+on("saved", ({ detail: save }) => {
   const sent = new URLSearchParams(save.fields);
   if (!deal()) return;
   deal().elements.start.value = "";
@@ -7,11 +12,11 @@ app.addEventListener("saved", ({ detail: save }) => {
 });
 
 // While a save is on its way the cards on offer are out of date, and a deal won shows as a dotted pip.
-app.addEventListener("outbox", () => {
+on("outbox", () => {
   for (const part of app.querySelectorAll(".showing, .ranks")) part.inert = table.waiting().length > 0;
   const winners = table.waiting().map((save) => new URLSearchParams(save.fields).get("winner"));
   for (const row of app.querySelectorAll(".deals")) {
     const unsent = winners.filter((seat) => seat === row.dataset.seat).length;
-    row.querySelectorAll("i:not(.taken)").forEach((pip, i) => pip.classList.toggle("unsent", i < unsent));
+    for (const [i, pip] of row.querySelectorAll("i:not(.taken)").entries()) pip.classList.toggle("unsent", i < unsent);
   }
 });

@@ -1,7 +1,15 @@
 // The server says what Save would do. An answer is shown only for the very choices and score it was made for.
-const preview = {
+// Reads data-preview, data-basis, data-game.
+import { choices } from "./choices.js";
+import { outbox } from "./outbox.js";
+import { app, appIn, ask, parse } from "./page.js";
+import { deal } from "./when.js";
+
+export const preview = {
+  answer: /** @type {{question: string, label?: string, detail?: string, refusal?: string, next?: HTMLElement}} */ (null),
+  asking: "",
   question: () => `${app.dataset.basis} ${deal() && choices.of(deal())}`,
-  fresh: () => preview.answer?.question === preview.question() && preview.answer,
+  fresh: () => (preview.answer?.question === preview.question() ? preview.answer : null),
 
   async ask() {
     const form = deal();
@@ -11,8 +19,8 @@ const preview = {
     if (outbox.of(app.dataset.game).some((save) => !save.draft)) return;
     preview.asking = question;
     const reply = await ask(`${form.dataset.preview}?${choices.of(form)}`);
-    if (question === preview.asking) preview.asking = null;
-    if (reply?.status !== 200 || reply.text[0] !== "{" || question !== preview.question()) return;
+    if (question === preview.asking) preview.asking = "";
+    if (reply.status !== 200 || reply.text[0] !== "{" || question !== preview.question()) return;
     const answer = JSON.parse(reply.text);
     if (answer.basis !== app.dataset.basis) return;
     preview.answer = { ...answer, question, next: answer.screen && appIn(parse(answer.screen)) };

@@ -1,12 +1,16 @@
-// The points start as they were tapped at the table, and the page says what they score with the penalty.
+// The points start as they were tapped at the table, and the page says what they score with the penalty. Reads data-preview.
+import { choices } from "./choices.js";
+import { ask, on } from "./page.js";
+import { deal, reveal } from "./when.js";
+
 async function previewRenege() {
   const question = () => deal() && `${choices.of(deal())}`;
   const [asked, would] = [question(), document.getElementById("would")];
-  const save = deal().querySelector(".primary");
+  const save = deal().querySelector("button.primary");
   would.hidden = true;
   save.disabled = false;
   const reply = await ask(`${deal().dataset.preview}?${asked}`);
-  if (reply?.status !== 200 || asked !== question()) return;
+  if (reply.status !== 200 || asked !== question()) return;
   const { why, refusal } = JSON.parse(reply.text);
   Object.assign(would, { textContent: why || refusal, hidden: false });
   save.disabled = Boolean(refusal);
@@ -20,6 +24,7 @@ function startRenege() {
   previewRenege();
 }
 
-app.addEventListener("change", () => (choices.keep(), previewRenege()));
-app.addEventListener("updated", startRenege);
+on("change", choices.keep);
+on("change", previewRenege);
+on("updated", startRenege);
 startRenege();

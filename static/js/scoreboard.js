@@ -1,3 +1,5 @@
 // The button shows only where the browser can fill the screen; an iPhone cannot.
+import { on } from "./page.js";
+
 document.body.classList.toggle("can-fill", !!document.fullscreenEnabled);
-app.addEventListener("click", ({ target }) => target.id === "fill" && document.documentElement.requestFullscreen());
+on("click", ({ target }) => target.id === "fill" && document.documentElement.requestFullscreen());

@@ -1,7 +1,9 @@
-// Ratings are slow to work out, so their chart follows the page.
+// Ratings are slow to work out, so their chart follows the page. Reads data-chart.
+import { ask, parse } from "./page.js";
+
 document.querySelectorAll("[data-chart]").forEach(async (place) => {
   const reply = await ask(place.dataset.chart, {}, 30000);
-  const chart = reply?.status === 200 && parse(reply.text).getElementById("rating-chart");
+  const chart = reply.status === 200 && parse(reply.text).getElementById("rating-chart");
   if (chart) place.append(chart);
   else delete place.dataset.chart;
 });

@@ -1,33 +1,50 @@
 // The table screen: a tap shows the next step at once, and the outbox does the saving.
-const table = {
+// A page has a `stamp`, by which it is polled; a `basis`, the score that a preview is for; and `saw`, which a save
+// tells the server. A save made before the page has caught up also names the one that it `follows`.
+// Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-confirmed, data-build; on a form
+// data-save, data-draft, data-waits; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
+import { choices } from "./choices.js";
+import { live } from "./live.js";
+import { outbox } from "./outbox.js";
+import { afterPaint, app, ask, emit, morph, on } from "./page.js";
+import { preview } from "./preview.js";
+import { shield } from "./tap-guard.js";
+import { deal, reveal } from "./when.js";
+
+export const table = {
   game: app.dataset.game,
+  // The key of the save whose preview is on show.
+  foreseen: "",
+  // The steps chosen by a link, which an update must not turn back.
+  picked: /** @type {Record<string, string>} */ ({}),
   waiting: () => outbox.of(table.game),
 
-  save(save) {
+  save(/** @type {Omit<Save, "game" | "saw" | "deal"> & Partial<Save>} */ parts) {
     const { game, saw, follows, deal } = app.dataset;
-    save = { game, saw, follows, deal, ...save };
-    app.dataset.follows = outbox.add(save);
+    const save = outbox.add({ game, saw, follows, deal, ...parts });
+    app.dataset.follows = save.key;
     return save;
   },
 
   // Without the server's word on the new score, only the step changes and the totals are marked as behind.
-  advance(save) {
-    Object.assign(app.dataset, { deal: save.deal, follows: save.key, live: "" });
+  advance(/** @type {Save} */ save) {
+    Object.assign(app.dataset, { deal: save.deal, follows: save.key, stamp: "" });
     if (!save.draft) delete app.dataset.basis;
-    for (const button of app.querySelectorAll("[data-undo]")) button.disabled = false;
-    for (const button of app.querySelectorAll("[data-redo]")) button.hidden = true;
+    for (const button of app.querySelectorAll("button[data-undo]")) button.disabled = false;
+    for (const part of app.querySelectorAll("[data-redo], .merged")) part.hidden = true;
     if (!save.draft) document.getElementById("last")?.replaceChildren(save.says);
-    app.querySelector(".merged")?.setAttribute("hidden", "");
     emit("saved", save);
   },
 
-  replace(next) {
+  replace(/** @type {HTMLElement} */ next) {
     const moved = choices.turn(next) !== choices.turn(app);
     morph(app, next);
     if (moved) table.clear();
   },
 
-  clear: () => app.querySelectorAll("form[autocomplete]").forEach((form) => form.reset()),
+  clear() {
+    for (const form of app.querySelectorAll("form[autocomplete]")) form.reset();
+  },
 
   settle() {
     if (deal()) reveal();
@@ -39,61 +56,71 @@ const table = {
 
 live.held = () => table.waiting().length > 0;
 
-app.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!("save" in form.dataset)) return;
+/** Marks a choice that is still wanted. @param {AppEvents["submit"]} event */
+function mayBeSaved({ target: form, submitter }) {
   const wanted = [...form.querySelectorAll("[data-needed]")].find((group) => group.offsetParent && !group.querySelector(":checked"));
   wanted?.classList.add("wanted");
   const early = "waits" in form.dataset && table.waiting().length;
-  if (wanted || early || !submitter?.offsetParent || submitter.matches("[aria-disabled]")) return event.preventDefault();
+  return !wanted && !early && submitter?.offsetParent && !submitter.matches("[aria-disabled]");
+}
 
-  const fields = choices.of(form, submitter);
-  const next = form === deal() ? preview.fresh()?.next : undefined;
+/** The save in words, for as long as it is unsent. @param {AppEvents["submit"]} event */
+function inWords({ target: form, submitter }) {
   const chosen = [...form.querySelectorAll(":checked[aria-label]")].filter((input) => input.offsetParent);
   const told = [...chosen, submitter].map((part) => part.dataset.says || part.getAttribute("aria-label"));
-  const says = [form === deal() && document.getElementById("news").textContent, ...told].filter(Boolean).join(", ");
+  return [form === deal() && document.getElementById("news").textContent, ...told].filter(Boolean).join(", ");
+}
+
+// Only the head of the queue can have reached the server, so any other is ours to take back.
+// One whose totals are already on show is left for the server to undo.
+function takeBack() {
   const [unsent, before] = table.waiting().reverse();
-  const undo = "undo" in submitter.dataset;
-  if (undo && before && !unsent.undo && !unsent.showing) {
-    // Only the head of the queue can have reached the server, so this one is ours to take back.
-    // One whose totals are already on show is left for the server to undo.
-    outbox.remove(unsent.key);
-    outbox.draw();
-    table.advance(before);
-  } else {
-    const url = submitter.getAttribute("formaction") || form.getAttribute("action");
-    const draft = "draft" in form.dataset;
-    const inPlay = +app.dataset.deal + (!draft && form.id !== "turn");
-    const save = table.save({ url, fields: `${fields}`, says, draft, undo, deal: inPlay, showing: next?.dataset.basis });
-    if (next) {
-      table.shown = save.key;
-      table.replace(next);
-      Object.assign(app.dataset, { follows: save.key, live: "" });
-      outbox.draw();
-    } else table.advance(save);
-  }
+  if (!before || unsent.undo || unsent.basis) return false;
+  outbox.remove(unsent);
+  emit("outbox");
+  table.advance(before);
+  return true;
+}
+
+function record(/** @type {AppEvents["submit"]} */ event) {
+  const { target: form, submitter } = event;
+  const next = form === deal() ? preview.fresh()?.next : undefined;
+  const url = submitter.getAttribute("formaction") || form.getAttribute("action");
+  const [fields, draft, undo] = [`${choices.of(form, submitter)}`, "draft" in form.dataset, "undo" in submitter.dataset];
+  const inPlay = +app.dataset.deal + (draft || form.id === "turn" ? 0 : 1);
+  const save = table.save({ url, fields, says: inWords(event), draft, undo, deal: inPlay, basis: next?.dataset.basis });
+  if (!next) return table.advance(save);
+  table.foreseen = save.key;
+  table.replace(next);
+  Object.assign(app.dataset, { follows: save.key, stamp: "" });
+  emit("outbox");
+}
+
+on("submit", (event) => {
+  if (!("save" in event.target.dataset)) return;
+  if (!mayBeSaved(event)) return event.preventDefault();
+  if (!("undo" in event.submitter.dataset && takeBack())) record(event);
   // Only now: if anything above failed, the browser posts the form itself.
   event.preventDefault();
   choices.forget();
-  table.picked = null;
+  table.picked = {};
   table.settle();
   afterPaint(table.focus);
 });
 
-app.addEventListener("change", ({ target }) => {
+on("change", ({ target }) => {
   target.closest(".wanted")?.classList.remove("wanted");
   if (target.form !== deal()) return;
   if (!("shared" in target.dataset)) choices.keep();
   table.settle();
 });
 
-app.addEventListener("click", (event) => {
+on("click", (event) => {
   const link = event.target.closest("[data-set]");
   if (link) {
     event.preventDefault();
-    const [name, value] = link.dataset.set.split(" ");
-    deal().elements[name].value = value;
-    table.picked = { ...table.picked, [name]: value };
+    const [name, value] = link.getAttribute("data-set").split(" ");
+    deal().elements[name].value = table.picked[name] = value;
     if (choices.kept()) choices.keep();
     shield();
     table.settle();
@@ -105,43 +132,56 @@ app.addEventListener("click", (event) => {
 });
 
 // Over plain http a page that is left cannot be reopened without the server, so make sure that it is there.
-app.addEventListener("click", async (event) => {
-  const wayOut = event.target.closest("a:not([data-set]), form:not([data-save]) button:not([form]), [form=separate]");
+on("click", async (event) => {
+  const wayOut = /** @type {HTMLAnchorElement} */ (event.target.closest("a:not([data-set]), form:not([data-save]) button:not([form]), [form=separate]"));
   const doubtful = document.body.matches(".away") || (outbox.trouble.has(table.game) && table.waiting().length);
   if (!wayOut || !doubtful || !event.isTrusted || (wayOut.href && navigator.serviceWorker?.controller)) return;
   event.preventDefault();
-  if (await ask("/health", {}, 2000)) wayOut.click();
+  if ((await ask("/health", {}, 2000)).status) wayOut.click();
   else alert(`“${wayOut.textContent}” needs the server, which is out of reach. Nothing is lost.`);
 });
 
-app.addEventListener("landed", ({ detail: { save, next } }) => {
-  if (save.game === table.game && !table.waiting().length) live.merge(next);
+on("landed", ({ detail: { save, next } }) => {
+  if (save.game !== table.game || table.waiting().length) return;
+  const { confirmed, build, stamp, saw } = next.dataset;
+  if (!confirmed) return live.merge(next);
+  if (confirmed !== app.dataset.basis) return live.refresh();
+  // The page already shows what the server would send, and lacks only these.
+  const same = /** @type {HTMLElement} */ (app.cloneNode(true));
+  delete Object.assign(same.dataset, { build, stamp, saw }).follows;
+  live.merge(same);
 });
 
-app.addEventListener("update", (event) => {
+// Someone is entering the hand that has just changed. They finish, and the server compares the two.
+function showOvertaken(/** @type {HTMLElement} */ next) {
+  morph(app.querySelector(".totals"), next.querySelector(".totals"));
+  app.dataset.stamp = next.dataset.stamp;
+  delete app.dataset.basis;
+  document.getElementById("overtaken").hidden = false;
+}
+
+function catchUp(/** @type {HTMLElement} */ next) {
+  table.replace(next);
+  choices.restore();
+  for (const [name, value] of Object.entries(table.picked)) deal()?.elements[name].setAttribute("value", value);
+  for (const select of app.querySelectorAll("select[data-shared]")) select.value = [...select.options].find((option) => option.defaultSelected)?.value || "";
+}
+
+on("update", (event) => {
   event.preventDefault();
-  const next = event.detail;
-  const moved = choices.turn(next) !== choices.turn(app);
-  if (moved && choices.kept()) {
-    // Someone is entering the hand that has just changed. They finish, and the server compares the two.
-    morph(app.querySelector(".totals"), next.querySelector(".totals"));
-    app.dataset.live = next.dataset.live;
-    delete app.dataset.basis;
-    document.getElementById("overtaken").hidden = false;
-  } else {
-    table.replace(next);
-    choices.restore();
-    if (moved) table.picked = null;
-    for (const [name, value] of Object.entries(table.picked || {})) deal()?.elements[name].setAttribute("value", value);
-    for (const select of app.querySelectorAll("select[data-shared]")) select.value = select.querySelector("[selected]")?.value || "";
+  const moved = choices.turn(event.detail) !== choices.turn(app);
+  if (moved && choices.kept()) showOvertaken(event.detail);
+  else {
+    if (moved) table.picked = {};
+    catchUp(event.detail);
   }
   table.settle();
 });
 
-app.addEventListener("outbox", () => {
+on("outbox", () => {
   const scores = table.waiting().filter((save) => !save.draft);
   document.body.classList.toggle("unsent", table.waiting().length > 0);
-  const foreseen = !outbox.trouble.get(table.game)?.question && table.shown;
+  const foreseen = !outbox.trouble.get(table.game)?.question && table.foreseen;
   document.body.classList.toggle("behind", scores.some((save) => save.key !== foreseen));
 });
 
@@ -152,10 +192,10 @@ addEventListener("DOMContentLoaded", () => {
   if (unsent.length) table.advance(unsent.at(-1));
   choices.restore(asked);
   if (asked.toString() && deal()) {
-    table.picked = asked.has("phase") ? { phase: deal().elements.phase.value } : null;
-    if (!asked.has("phase")) choices.keep();
+    if (asked.has("phase")) table.picked = { phase: deal().elements.phase.value };
+    else choices.keep();
     history.replaceState(null, "", location.pathname);
   }
-  outbox.draw();
+  emit("outbox");
   table.settle();
 });

@@ -1,6 +1,6 @@
 // The second half of a double tap lands on a shield instead of on whatever comes next, on this page or another.
 // The window's name carries the last tap to the next page, since storage may be switched off.
-function shield() {
+export function shield() {
   const [x, y, at] = window.name.split(" ");
   const left = +at + 450 - Date.now();
   if (!(left > 0)) return;
@@ -10,17 +10,15 @@ function shield() {
   setTimeout(() => cover.remove(), Math.min(left, 450));
 }
 
-{
-  let pressed;
-  addEventListener("click", (event) => {
-    pressed = event.target.closest("button");
-    if (event.isTrusted) window.name = event.detail ? `${event.clientX} ${event.clientY} ${Date.now()}` : "";
-  }, true);
-  addEventListener("submit", (event) => {
-    // Safari before 15.4 does not say which button was pressed.
-    if (!event.submitter && pressed?.form === event.target) Object.defineProperty(event, "submitter", { value: pressed });
-    shield();
-  }, true);
-  addEventListener("pageshow", ({ persisted }) => persisted && shield());
+/** @type {HTMLButtonElement} */ let pressed;
+addEventListener("click", (event) => {
+  pressed = /** @type {Element} */ (event.target).closest("button");
+  if (event.isTrusted) window.name = event.detail ? `${event.clientX} ${event.clientY} ${Date.now()}` : "";
+}, true);
+addEventListener("submit", (event) => {
+  // Safari before 15.4 does not say which button was pressed.
+  if (!event.submitter && pressed?.form === event.target) Object.defineProperty(event, "submitter", { value: pressed });
   shield();
-}
+}, true);
+addEventListener("pageshow", ({ persisted }) => persisted && shield());
+shield();

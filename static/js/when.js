@@ -1,7 +1,10 @@
 // Shows each [data-when="field value…"] only while that field of #deal has one of those values.
-const deal = () => document.getElementById("deal");
+// Reads data-when, data-starts.
+import { on } from "./page.js";
 
-function reveal() {
+export const deal = () => document.getElementById("deal");
+
+export function reveal() {
   const { elements } = deal();
   for (const part of document.querySelectorAll("[data-when]")) {
     const [name, ...values] = part.dataset.when.split(" ");
@@ -10,11 +13,11 @@ function reveal() {
 }
 
 // Points start with the pitcher's side.
-function startPoints(seat) {
-  for (const input of deal().querySelectorAll(`[data-starts~="${seat}"]`)) input.checked = true;
+export function startPoints(/** @type {string} */ seat) {
+  for (const input of deal().querySelectorAll(`input[data-starts~="${seat}"]`)) input.checked = true;
 }
 
-document.addEventListener("change", ({ target }) => {
+on("change", ({ target }) => {
   if (target.form !== deal()) return;
   if (target.name === "bidder" && !target.form.querySelector("[name^=p-]:checked")) startPoints(target.value);
   reveal();

@@ -65,9 +65,9 @@ def test_totals_stay_large_in_a_browser_without_the_newer_units(
 ):
     source = assets._source
 
-    def as_an_old_browser_reads_it(names):
+    def as_an_old_browser_reads_it(*files):
         text = re.sub(
-            r"(?<=\d)(svh|dvh|cq[a-z]+)\b|(?<=@)container|container-type", "unknown", source(names)[0]
+            r"(?<=\d)(svh|dvh|cq[a-z]+)\b|(?<=@)container|container-type", "unknown", source(*files)[0]
         )
         return text, "'unsafe-inline'"
 

@@ -1,0 +1,52 @@
+// The page's #app and its events, and fetching and merging newer copies of it.
+// Reads data-build.
+export const app = document.getElementById("app");
+
+/** @type {<Name extends keyof AppEvents>(name: Name, listener: (event: AppEvents[Name]) => unknown, at?: HTMLElement) => void} */
+export const on = (name, listener, at = app) => at.addEventListener(name, /** @type {EventListener} */ (listener));
+/** False if a listener cancelled it. @type {(name: keyof AppEvents, detail?: object) => boolean} */
+export const emit = (name, detail) => app.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+
+/** For work that a tap need not wait for. @param {() => unknown} work */
+export const afterPaint = (work) => (document.hidden ? setTimeout(work) : requestAnimationFrame(() => setTimeout(work)));
+
+export const cameBack = () => /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0])?.type === "back_forward";
+
+/** What a form would send. @param {HTMLFormElement} form @param {HTMLButtonElement} [submitter] */
+export function fieldsOf(form, submitter) {
+  const fields = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  if (submitter?.name) fields.set(submitter.name, submitter.value);
+  return fields;
+}
+
+export const parse = (html = "") => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+/** A hotel's sign-in page also answers 200, and may even have an #app. @param {DocumentFragment} page */
+export const appIn = (page) => page.querySelector("#app[data-build]");
+
+/** Changing only what differs keeps the focus, the choices made and a tap in progress. @param {ChildNode} node @param {Node} next */
+export function morph(node, next) {
+  if (node.isEqualNode(next)) return;
+  const alike = node instanceof Element && next instanceof Element && node.nodeName === next.nodeName && node.id === next.id;
+  if (!alike) return node.replaceWith(next.cloneNode(true));
+  for (const { name } of [...node.attributes]) if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  const old = [...node.childNodes];
+  for (const [i, child] of next.childNodes.entries()) old[i] ? morph(old[i], child) : node.append(child.cloneNode(true));
+  for (const child of old.slice(next.childNodes.length)) child.remove();
+}
+
+/** The status is 0 when the server is out of reach. @param {string} url @param {RequestInit} options */
+export async function ask(url, options = {}, wait = 6000) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), wait);
+  try {
+    const headers = { "X-Part": "1", ...options.headers };
+    const reply = await fetch(url, { cache: "no-store", ...options, headers, signal: stop.signal });
+    return { status: reply.status, text: await reply.text() };
+  } catch {
+    return { status: 0, text: "" };
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,37 @@
+// Types for the checker alone: what the scripts pass to each other, and what they find in the page.
+
+/** A form that waits in the outbox. The server reads its `saw`, `follows` and `basis`; see table.js. */
+interface Save {
+  game: string; url: string; fields: string; says: string; deal: string | number;
+  saw: string; follows?: string; basis?: string;
+  key?: string; tapped?: number; began?: number;
+  draft?: boolean; // part of a deal, such as its bid
+  undo?: boolean;
+}
+
+/** What `on` hears: the browser's events, and those of `emit`. */
+interface AppEvents {
+  click: MouseEvent & { target: HTMLElement };
+  keydown: KeyboardEvent & { target: HTMLInputElement };
+  change: Event & { target: HTMLInputElement };
+  submit: SubmitEvent & { target: HTMLFormElement; submitter: HTMLButtonElement };
+  update: CustomEvent<HTMLElement>; // a newer #app is about to be merged, unless this is cancelled
+  updated: CustomEvent<void>;
+  wake: CustomEvent<void>;
+  outbox: CustomEvent<void>; // what waits, or why, has changed
+  saved: CustomEvent<Save>; // the table has moved on without the server's word
+  landed: CustomEvent<{ save: Save; next: HTMLElement }>;
+}
+
+/** An element's type follows from its id, or from the tag that its selector starts with. */
+type Found<S> = S extends "deal" | "taps" | "asking" | "seating" ? HTMLFormElement : S extends "summary" ? HTMLTextAreaElement
+  : S extends `input${string}` ? HTMLInputElement : S extends `button${string}` ? HTMLButtonElement
+  : S extends `select${string}` ? HTMLSelectElement : S extends `form${string}` ? HTMLFormElement : HTMLElement;
+interface Document { getElementById<S extends string>(id: S): Found<S> }
+interface DocumentFragment { getElementById<S extends string>(id: S): Found<S> }
+interface ParentNode {
+  querySelector<S extends string>(selector: S): Found<S>;
+  querySelectorAll<S extends string>(selector: S): NodeListOf<Found<S>>;
+}
+// biome-ignore lint/suspicious/noExplicitAny: a field of any kind, beside the collection's own members
+interface HTMLFormControlsCollection { [name: string]: any }
