@@ -1,6 +1,6 @@
 """Putting a game right in ways other than correcting one hand."""
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -29,7 +29,8 @@ def _table(game: StoredGame) -> str:
     return url_for("table.page", slug=game.row.slug)
 
 
-def page(name: str, slug: str) -> ResponseReturnValue:
+def page(slug: str) -> ResponseReturnValue:
+    name = str(request.endpoint).removeprefix("corrections.")
     game = access.game_to_change(slug)
     form = FORMS[name](game)
     if form.posted and form.validate():
@@ -41,7 +42,7 @@ def page(name: str, slug: str) -> ResponseReturnValue:
 
 
 for _name in FORMS:
-    blueprint.add_url_rule(f"/{_name}", _name, page, defaults={"name": _name}, methods=["GET", "POST"])
+    blueprint.add_url_rule(f"/{_name}", _name, page, methods=["GET", "POST"])
 
 
 @blueprint.post("/<any(abandon, resume):action>")
