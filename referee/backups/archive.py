@@ -55,18 +55,31 @@ class Archive(NamedTuple):
     def add(
         self, engine: Engine, reason: str, group_id: int | None = None, fingerprint: str | None = None
     ) -> Job[tuple[Path, Contents]]:
-        path = self._place_for(reason, fingerprint)
-        contents = yield from from_database.back_up(engine, path, group_id, self.server, self.last_daily())
-        yield from self._file_away(path)
+        path, contents = yield from self.write(engine, reason, group_id, fingerprint)
+        yield from self.file_away(path)
         return path, contents
+
+    def write(
+        self, engine: Engine, reason: str, group_id: int | None = None, fingerprint: str | None = None
+    ) -> Job[tuple[Path, Contents]]:
+        """One that costs no other its place until it is filed away."""
+        path = self._place_for(reason, fingerprint)
+        return path, (
+            yield from from_database.back_up(engine, path, group_id, self.server, self.last_daily())
+        )
+
+    def discard(self, path: Path) -> None:
+        for folder in filter(None, (self.folder, self.second)):
+            with suppress(OSError):
+                (folder / path.name).unlink()
 
     def add_before_upgrade(self, engine: Engine) -> None:
         snapshots.write(engine, path := self._place_for(BEFORE_UPGRADE))
-        finish(self._file_away(path))
+        finish(self.file_away(path))
 
     def keep_up(self, engine: Engine, told: Callable[[Progress], object] = lambda _: None) -> None:
         """The hourly round: bring today's backup up to date, and clear away what has had its day."""
-        finish(self._back_up_today(engine), told)
+        finish(self.back_up_today(engine), told)
         with short_write():
             uploads.drop_old()
         for path in self.waiting.glob("*"):
@@ -79,15 +92,15 @@ class Archive(NamedTuple):
         newest = kept_in(self.folder)[:1]
         return bool(self.second and newest and not (self.second / newest[0].path.name).exists())
 
-    def _back_up_today(self, engine: Engine) -> Job[None]:
+    def back_up_today(self, engine: Engine) -> Job[None]:
         last = next((kept for kept in kept_in(self.folder) if kept.reason == DAILY), None)
-        fingerprint = yield from from_database.fingerprint(engine)
-        if last and last.fingerprint == fingerprint and (yield from _reads_back(last.path)):
-            yield from self._copy_to_second(last.path)
-            return
         with engine.connect() as connection:
             if not last and not connection.scalar(select(Player.id).limit(1)):
                 return
+            fingerprint = from_database.fingerprint(connection, from_database.group_ids(connection))
+        if last and last.fingerprint == fingerprint and (yield from _reads_back(last.path)):
+            yield from self._copy_to_second(last.path)
+            return
         _, contents = yield from self.add(engine, DAILY, fingerprint=fingerprint)
         for group in contents.groups:
             for loss in group.losses:
@@ -102,7 +115,7 @@ class Archive(NamedTuple):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.folder / name_for(reason, fingerprint)
 
-    def _file_away(self, path: Path) -> Job[None]:
+    def file_away(self, path: Path) -> Job[None]:
         yield from thin(kept_in(self.folder), path)
         disk.sweep(self.folder)
         yield from self._copy_to_second(path)

@@ -17,7 +17,7 @@ from typing import IO
 import msgspec
 
 from referee import limits
-from referee.backups import checks
+from referee.backups import checks, history
 from referee.backups.parts import FORMAT, Contents, KeptGame, KeptGroup, ListedGame
 from referee.refusal import Refusal
 
@@ -130,7 +130,8 @@ class Writer:
 
 def listing(game: KeptGame, at: int = 0, size: int = 0) -> ListedGame:
     head = game.id, game.uid, game.date, game.version, game.deleted, game.record.players
-    return ListedGame(*head, at, size, bool(size) and game.changes is None, digest(game))
+    history_lost = bool(size) and game.changes is None
+    return ListedGame(*head, at, size, history_lost, digest(game), history.skipped(game.changes or []))
 
 
 def digest(game: KeptGame) -> int:

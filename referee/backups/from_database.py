@@ -19,7 +19,7 @@ from referee.backups.writing import GameSource
 from referee.store import checksums, disk_errors
 from referee.store.db import now
 from referee.store.games import UNREADABLE
-from referee.store.jobs import Job, Progress
+from referee.store.jobs import Job
 from referee.store.models.derived import SeatRow
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Player
@@ -55,30 +55,16 @@ def group_ids(connection: Connection) -> list[int]:
     return list(connection.scalars(select(Group.id).where(Group.number.is_not(None)).order_by(Group.number)))
 
 
-def fingerprint(engine: Engine) -> Job[str]:
-    """Changes whenever a backup would. A game's version stands for its record and its history."""
+def fingerprint(connection: Connection, ids: Sequence[int]) -> str:
+    """Changes whenever a backup of those groups would. Quick enough to take while holding the write lock."""
+    # A game's version stands for its record and its history, and only rises, whatever the clock says.
+    games = select(func.count(), func.sum(GameRow.version), func.max(GameRow.changed_at))
     digest = hashlib.blake2s(digest_size=4)
-    with engine.connect() as connection:
-        for each in group_ids(connection):
-            games = select(GameRow.uid, GameRow.version).where(GameRow.group_id == each).order_by(GameRow.uid)
-            for query in (*_all_but_games(each), games):
-                with past_damage():
-                    for rows in connection.execute(query).partitions(500):
-                        digest.update(repr(rows).encode())
-                        yield Progress("Looking for changes")
+    for each in ids:
+        for query in (*_all_but_games(each), games.where(GameRow.group_id == each)):
+            with past_damage():
+                digest.update(repr(connection.execute(query).all()).encode())
     return digest.hexdigest()
-
-
-def latest_change(connection: Connection, group_id: int) -> str:
-    """Like a fingerprint of one group, but quick enough to take while holding the write lock."""
-    ours = GameRow.group_id == group_id
-    latest = select(func.count(), func.max(GameRow.changed_at)).where(ours).group_by(GameRow.status)
-    live = select(func.sum(GameRow.version)).where(ours, GameRow.status == "live")  # whatever the clock says
-    found = []
-    for query in (*_all_but_games(group_id), latest.order_by(GameRow.status), live):
-        with past_damage():
-            found.append(connection.execute(query).all())
-    return repr(found)
 
 
 def _all_but_games(group_id: int) -> list[Select[*tuple[Any, ...]]]:
@@ -245,4 +231,7 @@ def _what_is_known(connection: Connection, group: KeptGroup, game_id: int) -> Li
         known["players"] = tuple(map(int, connection.scalars(seats)))
     with past_damage():
         known["version"] = int(connection.scalars(select(GameRow.version).where(GameRow.id == game_id)).one())
+    with past_damage():
+        changes = _history(connection.execute(_changes_among([game_id])).all())
+        known["skipped"] = history.skipped(changes or [])
     return ListedGame(game_id, **known)

@@ -47,6 +47,20 @@ def is_complete(changes: Sequence[KeptChange], version: int) -> bool:
     return reached == version
 
 
+def reached(changes: Sequence[KeptChange]) -> int:
+    """The last version that they tell of."""
+    return max((change.version for change in changes if change.standing != "receipt"), default=0)
+
+
+def skipped(changes: Sequence[KeptChange]) -> tuple[tuple[int, int], ...]:
+    """Each leap that a restore made. A version strictly inside one is of play that was taken back."""
+    return tuple(
+        (reached(changes[:at]), change.version)
+        for at, change in enumerate(changes)
+        if change.standing == "restored"
+    )
+
+
 def players_of(change: KeptChange) -> set[int]:
     return change.patch.players if change.patch else set()
 
@@ -63,12 +77,13 @@ def row_of(change: KeptChange) -> dict[str, Any]:
 
 def restored(version: int) -> KeptChange:
     """Tells a phone that what it saw before may never have happened."""
-    return KeptChange(
-        key=secrets.token_hex(12),
-        version=version,
-        at=now(),
-        phone="Backup",
-        summary="Restored from a backup.",
-        standing="restored",
-        patch=None,
-    )
+    return _note(version, "Restored from a backup.", "restored")
+
+
+def lost_until(version: int) -> KeptChange:
+    """Stands for changes that did happen, so that they are not thought to have been taken back."""
+    return _note(version, "Its earlier history was lost to damage.", "past")
+
+
+def _note(version: int, summary: str, standing: UndoState) -> KeptChange:
+    return KeptChange(secrets.token_hex(12), version, now(), "Backup", summary, standing, None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import exc, text
 
 from referee.backups import file, snapshots
-from referee.backups.parts import Contents
+from referee.backups.parts import Contents, ListedGame
 from referee.refusal import Refusal
 from referee.store.jobs import Job, Progress
 
@@ -19,8 +19,7 @@ THE_REST = ""  # stands for all of a group but its games
 
 
 class Holdings(NamedTuple):
-    # By the uids of group and game: its version, and whether it is whole. More is better.
-    games: dict[tuple[str, str], tuple[int, bool]]
+    games: dict[tuple[str, str], ListedGame]  # by the uids of group and game
     editions: dict[str, str]  # of each group that has games
 
 
@@ -40,7 +39,7 @@ def holdings_of(path: Path, readable: Container[tuple[str, str]] = ()) -> Job[Ho
         if snapshots.is_snapshot(path):
             with snapshots.unpacked(path) as engine, engine.connect() as connection:
                 for group_uid, uid, version, edition in connection.execute(_SNAPSHOT_GAMES):
-                    held.games[group_uid, uid] = version, True
+                    held.games[group_uid, uid] = ListedGame(0, version=version)
                     held.editions[group_uid] = edition
         elif path.stat().st_size:
             with file.mapped(path) as data:
@@ -49,11 +48,11 @@ def holdings_of(path: Path, readable: Container[tuple[str, str]] = ()) -> Job[Ho
                     for game in group.games:
                         key = group.uid, game.uid
                         if game.size and (key not in readable or backup.game(game)):
-                            held.games[key] = game.version or 0, not game.history_lost
+                            held.games[key] = game
                             held.editions[group.uid] = group.edition
                         yield Progress("Checking older backups")
                     if group.players:
-                        held.games[group.uid, THE_REST] = 0, not group.lost
+                        held.games[group.uid, THE_REST] = ListedGame(0, history_lost=bool(group.lost))
     except (Refusal, OSError, exc.DBAPIError):
         return None
     return held

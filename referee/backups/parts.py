@@ -72,6 +72,19 @@ class ListedGame(Struct, frozen=True, array_like=True, gc=False):
     size: int = 0  # 0 for a game that was already damaged when the backup was made
     history_lost: bool = False
     digest: int = 0  # of its record
+    skipped: tuple[tuple[int, int], ...] = ()  # the versions that restores leapt from and to
+
+    @property
+    def played_to(self) -> int | None:
+        """Its version, but for any restores since it last changed."""
+        version = self.version
+        for start, end in reversed(self.skipped):
+            version = start if version == end else version
+        return version
+
+    def took_back(self, version: int | None) -> bool:
+        """Whether a restore undid that version, which a higher number alone would seem to include."""
+        return any(start < (version or 0) < end for start, end in self.skipped)
 
 
 class KeptGroup(Struct, kw_only=True):

@@ -1,8 +1,8 @@
 """Repair: keep all of a database that is sound, take the rest from its backups, and say what is lost."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,28 +25,51 @@ from referee.store.data_folder import DATABASE
 from referee.store.db import Base, db, now, sqlite_file
 from referee.store.jobs import Job
 from referee.store.models import load_all
-from referee.store.models.games import GameRow
-from referee.store.models.groups import Group
+from referee.store.models.games import Change, GameRow
+from referee.store.models.groups import Group, Player
 from referee.words import name_key
 
 _CHECKING = "Checking the games"
 
 
-def set_aside_if_damaged(folder: Path) -> Path | None:
-    """Make way for a new database. Returns where the damaged one now is."""
-    path = folder / DATABASE
-    if read_settings(folder).database_url or not path.exists():
-        return None
-    with sqlite_file(path) as engine:
-        if snapshots.is_intact(engine) and _has_its_tables(engine):
-            return None
+def is_damaged(folder: Path) -> bool:
+    """Whether the database's file is, and not only some of its rows."""
+    if read_settings(folder).database_url or not (folder / DATABASE).exists():
+        return False
+    with sqlite_file(folder / DATABASE) as engine:
+        return not (snapshots.is_intact(engine) and _has_its_tables(engine))
+
+
+def groups_still_known(folder: Path) -> set[str]:
+    """The uids of those that a damaged file can still name, and that have players."""
+    with (
+        from_database.past_damage(),
+        sqlite_file(folder / DATABASE) as engine,
+        engine.connect() as connection,
+    ):
+        return set(connection.scalars(select(Group.uid).join(Player).where(Group.number.is_not(None))))
+    return set()
+
+
+@contextmanager
+def set_aside(folder: Path) -> Iterator[Path]:
+    """Makes way for a new database. If filling that fails, the damaged one is put back, not a blank one."""
+    path, aside = folder / DATABASE, folder / f"damaged-{now():%Y-%m-%d-%H%M%S}.sqlite3"
     if _is_in_use(path):
         raise Refusal("The database is damaged, and the server is using it. Stop the server, and try again.")
-    aside = folder / f"damaged-{now():%Y-%m-%d-%H%M%S}.sqlite3"
+    _move(path, aside)
+    try:
+        yield aside
+    except BaseException:
+        _move(aside, path)
+        raise
+
+
+def _move(database: Path, to: Path) -> None:
     for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{path}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    return aside
+        Path(f"{to}{suffix}").unlink(missing_ok=True)
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.rename(f"{to}{suffix}")
 
 
 def _is_in_use(path: Path) -> bool:
@@ -74,7 +97,7 @@ def _has_its_tables(engine: Engine) -> bool:
 def repair_group(group: Group, archive: Archive) -> Job[RestoreResult | None]:
     """For damaged rows in a database that is otherwise sound. None if there are none."""
     with ExitStack() as stack:
-        mark = {group.id: from_database.latest_change(db.session.connection(), group.id)}
+        mark = from_database.fingerprint(db.session.connection(), [group.id])
         source = from_database.source(db.session.connection(), group.id)
         sound = yield from _written([source], stack)
         [kept] = sound.contents.groups
@@ -84,9 +107,9 @@ def repair_group(group: Group, archive: Archive) -> Job[RestoreResult | None]:
         ):
             return None
         _keep_the_remains(kept, archive)
-        last = yield from _last_backup(archive, stack)
+        last = yield from _last_backup(archive, stack, of=kept)
         _complete(kept, last, file_is_damaged=False)
-        return (yield from restore(sound, [Move(kept, group, group.uid)], archive, unless_changed_from=mark))
+        return (yield from restore(sound, [Move(kept, group, kept.uid)], archive, unless_changed_from=mark))
 
 
 def rebuild(folder: Path, archive: Archive, aside: Path | None) -> Job[RestoreResult]:
@@ -106,7 +129,10 @@ def rebuild(folder: Path, archive: Archive, aside: Path | None) -> Job[RestoreRe
             for kept in known:
                 kept.lose("group", f"anything {_after(last[0], kept)}")
         else:
-            raise Refusal("Nothing in the database could be read, and there is no backup beside it.")
+            raise Refusal(
+                "Nothing in the database could be read, and there is no backup beside it. "
+                "If you have one elsewhere, run `referee restore FILE --data NEW-FOLDER`."
+            )
         return (yield from restore(sound, to_their_own(sound.contents.groups), archive))
 
 
@@ -115,13 +141,32 @@ def _after(kept: Kept, group: KeptGroup) -> str:
     return f"after {at.day} {at:%b %Y, %H:%M}"
 
 
-def _last_backup(archive: Archive, stack: ExitStack) -> Job[tuple[Kept, Backup] | None]:
+def _last_backup(
+    archive: Archive, stack: ExitStack, of: KeptGroup | None = None
+) -> Job[tuple[Kept, Backup] | None]:
+    """For the sake `of` a group, the last that was made before the same parts of it were damaged."""
     for kept in best_first(archive):
-        with suppress(Refusal):
-            backup = yield from reading.open_backup(kept.path, stack)
-            if any(group.players for group in backup.contents.groups):
+        with suppress(Refusal), ExitStack() as trying:
+            backup = yield from reading.open_backup(kept.path, trying)
+            if _can_mend(backup, of):
+                stack.push(trying.pop_all())
                 return kept, backup
     return None
+
+
+def _can_mend(backup: Backup, group: KeptGroup | None) -> bool:
+    if group is None:
+        return any(each.players for each in backup.contents.groups)
+    older = _earlier(group, backup)
+    return older is not None and older.lost.keys().isdisjoint(group.lost)
+
+
+def _earlier(group: KeptGroup, backup: Backup) -> KeptGroup | None:
+    """The same group. If its uid is what is damaged, it is still known by its id and its players."""
+    held = backup.contents.groups
+    alike = [each for each in held if each.id == group.id and set(each.players) & set(group.players)]
+    same = [each for each in held if each.uid == group.uid] or (alike if "group" in group.lost else [])
+    return same[0] if same else None
 
 
 def _written(sources: Sequence[writing.GameSource], stack: ExitStack) -> Job[Backup]:
@@ -152,9 +197,13 @@ def _salvaged(path: Path, known: Sequence[KeptGroup], stack: ExitStack) -> Job[B
 
 def _complete(group: KeptGroup, last: tuple[Kept, Backup] | None, file_is_damaged: bool) -> None:
     """Fill a group's gaps from the last backup. A game with no size is one for the restore to fetch."""
-    older = next((each for each in last[1].contents.groups if each.uid == group.uid), None) if last else None
+    older = _earlier(group, last[1]) if last else None
     if not (last and older):
         return
+    if "group" in group.lost:
+        group.uid, group.name, group.timezone = older.uid, older.name, older.timezone
+        group.last_rules = older.last_rules
+        group.lost["group"] = [f"any change to the group's name or time zone {_after(last[0], group)}"]
     since = _after(last[0], group)
     for name in LISTS:
         # A damaged file can also drop a row without a word.
@@ -210,8 +259,15 @@ def _complete_players(group: KeptGroup, older: KeptGroup) -> bool:
 
 
 def _keep_the_remains(group: KeptGroup, archive: Archive) -> None:
-    """A person may still make out a record that the app cannot."""
-    if ids := [game.id for game in group.games if not game.size]:
-        records = [db.session.scalar(select(GameRow.record).where(GameRow.id == each)) for each in ids]
+    """A person may still make out a record that the app cannot, or its hands from its history."""
+    lines = []
+    for game in group.games:
+        if not game.size or game.history_lost:
+            lines.append(f"{group.title(game)}:")
+            told = select(Change.summary, Change.patch).where(Change.game_id == game.id).order_by(Change.id)
+            for query in (select(GameRow.record).where(GameRow.id == game.id), told):
+                with from_database.past_damage():
+                    lines += [" ".join(map(str, filter(None, row))) for row in db.session.execute(query)]
+    if lines:
         with whole_file(archive.folder.with_name(f"damaged-{now():%Y-%m-%d-%H%M%S}.txt")) as draft:
-            draft.write_text("".join(f"{record}\n" for record in records), "utf-8")
+            draft.write_text("".join(f"{line}\n" for line in lines), "utf-8")

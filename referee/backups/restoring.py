@@ -20,11 +20,15 @@ from referee.backups.spares import Spare
 from referee.backups.staging import Stage, version_after
 from referee.backups.thinning import BEFORE_RESTORE, Kept
 from referee.refusal import Refusal
-from referee.store import groups
-from referee.store.db import db, now
-from referee.store.jobs import Job, short_write
+from referee.store import checksums, disk_errors, groups
+from referee.store.db import db
+from referee.store.jobs import Job, short_write, stored_id
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Link, Player
+
+_CATCH_UPS = 3
+_OVERTAKEN = "Another restore of this group came first, so this one changed nothing."
+_PLAYED = "A game was played meanwhile, so nothing was changed. Try again between games."
 
 
 class Move(NamedTuple):
@@ -37,7 +41,8 @@ class Restored(NamedTuple):
     name: str
     games: int  # without deleted ones
     lost: list[str]
-    is_new: bool
+    is_new: bool  # to this server, so that no phone has a link to it
+    is_added: bool  # beside the groups that were here
 
 
 class RestoreResult(NamedTuple):
@@ -65,54 +70,97 @@ def to_their_own(kept: Sequence[KeptGroup]) -> list[Move]:
     return [Move(each, here.pop(each.uid, None), each.uid) for each in kept]
 
 
+def _id_of(group: Group | None) -> int | None:
+    return stored_id(group) if group else None
+
+
+class _WayBack:
+    """The backup of what a restore replaces, which must hold the very last hand."""
+
+    def __init__(self, archive: Archive, moves: Sequence[Move], must_stay: str | None) -> None:
+        only = moves[0].into if len(moves) == 1 else None
+        self._archive, self._must_stay, self._only = archive, must_stay, _id_of(only)
+        self._reason = before_restore_of(only) if only else BEFORE_RESTORE
+        self.replaced = [stored_id(move.into) for move in moves if move.into]
+        self.taken, self._mark, self._filed = 0, "", False
+        self._path: Path | None = None
+
+    def _fingerprint(self) -> str:
+        connection = db.session.connection()
+        if not set(self.replaced) <= set(from_database.group_ids(connection)):
+            raise Refusal(_OVERTAKEN)
+        return from_database.fingerprint(connection, self.replaced)
+
+    def is_current(self) -> bool:
+        return self._fingerprint() == self._mark
+
+    def catch_up(self) -> Job[None]:
+        while True:
+            db.session.rollback()
+            if (mark := self._fingerprint()) == self._mark:
+                return
+            if self.taken > _CATCH_UPS or self._must_stay not in (None, mark):
+                raise Refusal(_PLAYED)
+            path, _ = yield from self._archive.write(db.engine, self._reason, self._only)
+            if self._path:
+                self._archive.discard(self._path)
+            self._path, self._mark, self.taken = path, mark, self.taken + 1
+
+    def file_away(self) -> Job[Path]:
+        assert self._path
+        self._filed = True
+        yield from self._archive.file_away(self._path)
+        return self._path
+
+    def discard_unless_filed(self) -> None:
+        """Once it is filed, older ones may have been thinned away for it."""
+        if self._path and not self._filed:
+            self._archive.discard(self._path)
+
+
 def restore(
     backup: Backup,
     moves: Sequence[Move],
     archive: Archive,
     others: Iterable[Kept] = (),
-    unless_changed_from: Mapping[int, str] | None = None,
+    unless_changed_from: str | None = None,
 ) -> Job[RestoreResult]:
     """A game that is damaged in the backup is taken from the archive, or else from `others`.
 
-    `unless_changed_from` holds, by group id, what must still be its `latest_change` at the swap.
+    `unless_changed_from` must still be the fingerprint of the replaced groups at the swap. That is the last
+    step, so a restore that can still be stopped has not happened.
     """
     yield from hidden.sweep()
-    only = moves[0].into if len(moves) == 1 else None
-    reason, only_id = (before_restore_of(only), only.id) if only else (BEFORE_RESTORE, None)
-    replaced = [move.into.id for move in moves if move.into]
     uids = [move.into and move.into.uid for move in moves]
-    marks = {each: from_database.latest_change(db.session.connection(), each) for each in replaced}
-    before, _ = yield from archive.add(db.engine, reason, only_id)
+    way_back = _WayBack(archive, moves, unless_changed_from)
     stages: list[Stage] = []
     found: list[dict[int, Spare]] = []
+    shown: list[Group] | None = None
     try:
+        yield from way_back.catch_up()
         for kept, into, uid in moves:
             damaged = yield from reading.damaged_games(backup, kept)
             # Or an edited file could draw another group's games out of the server's backups.
             own = archive.everywhere() if uid == kept.uid else []
             found.append((yield from spares.find(kept, damaged, [*own, *others])))
-            stages.append(Stage(kept, into.id if into else None))
+            stages.append(Stage(kept, _id_of(into)))
             yield from stages[-1].fill(backup, found[-1])
-        with short_write():
-            db.session.expire_all()
-            now_marks = {
-                each: from_database.latest_change(db.session.connection(), each) for each in replaced
-            }
-            if any(now_marks[each] != mark for each, mark in (unless_changed_from or {}).items()):
-                raise Refusal("A game was played meanwhile, so nothing was changed. Try again between games.")
-            shown = [
-                _swap(stage, move.uid, marks != now_marks) for stage, move in zip(stages, moves, strict=True)
-            ]
-        for group, stage in zip(shown, stages, strict=True):
-            if stage.replaces and now_marks[stage.replaces] != marks[stage.replaces]:
-                # The way back must have the hands that were saved meanwhile.
-                path, _ = yield from archive.add(db.engine, before_restore_of(group), stage.replaces)
-                before = path if only else before
+        while shown is None:
+            yield from way_back.catch_up()
+            before = yield from way_back.file_away()
+            with short_write():
+                if way_back.is_current():
+                    shown = [
+                        _swap(stage, move.uid, way_back.taken > 1)
+                        for stage, move in zip(stages, moves, strict=True)
+                    ]
     finally:
-        hidden.let_go([*(stage.id for stage in stages), *replaced])
+        way_back.discard_unless_filed()
+        with suppress(*disk_errors.ERRORS):  # the hourly round clears what is left
+            hidden.let_go([*(stage.id for stage in stages), *(way_back.replaced if shown else ())])
     return RestoreResult(
         [
-            Restored(stage.kept.name, stage.count, _losses(group, stage, spared), move.uid != uid)
+            Restored(group.name, stage.count, _losses(group, stage, spared), move.uid != uid, not move.into)
             for group, stage, spared, move, uid in zip(shown, stages, found, moves, uids, strict=True)
         ],
         before,
@@ -123,14 +171,16 @@ def _swap(stage: Stage, uid: str, played_meanwhile: bool) -> Group:
     new = db.session.scalar(select(Group).where(Group.id == stage.id, Group.held_since.is_not(None)))
     old = db.session.scalar(select(Group).where(Group.id == stage.replaces, Group.number.is_not(None)))
     if new is None or (stage.replaces and old is None):
-        raise Refusal("Another restore of this group came first, so this one changed nothing.")
+        raise Refusal(_OVERTAKEN)
     old = old or groups.create(f"{stage.kept.name[:30]} {secrets.token_hex(3)}")
     if played_meanwhile:
         _mark_overtaken(old, new)
     db.session.execute(update(Link).where(Link.group_id == old.id).values(group_id=new.id))
-    new.uid, new.name, new.timezone = uid, old.name, new.timezone or old.timezone
+    new.uid, new.name = uid, old.name
+    if checksums.is_sound(Group, old):
+        new.timezone = new.timezone or old.timezone
     new.number, old.number = old.number, None
-    new.held_since, old.held_since = None, now() if stage.replaces else None
+    new.held_since = None
     with suppress(Refusal):  # another group has the name now
         groups.rename(new, stage.kept.name)
     groups.redraw(new)
@@ -156,10 +206,12 @@ def _losses(group: Group, stage: Stage, spared: Mapping[int, Spare]) -> list[str
 
     def older(game: ListedGame) -> str:
         at = groups.local_time(group, spared[game.id].as_of)
-        if game.version is not None and game.version < spared[game.id].version:
+        if game.played_to is not None and game.played_to < spared[game.id].version:
             return f"{kept.title(game)} as it was then: it stays as it was on {at.day} {at:%b %Y at %H:%M}"
         return f"any change to {kept.title(game)} after {at.day} {at:%b %Y, %H:%M}"
 
-    replaced = [game for game in kept.games if game.id in spared and game.version != spared[game.id].version]
+    replaced = [
+        game for game in kept.games if game.id in spared and game.played_to != spared[game.id].version
+    ]
     histories = [kept.history_title(game) for game in kept.games if spared.get(game.id, game).history_lost]
     return [*map(kept.title, stage.lost), *map(older, replaced), *histories, *kept.other_losses]

@@ -138,6 +138,7 @@ class Stage:
             return None
         played = games.pinned(played)
         row: dict[str, Any] = asdict(game) | games.columns(played) | {"group_id": self.id}
+        row["ended_on"] = None if row["status"] == "live" else game.ended_on
         del row["id"], row["changes"]
         # One still here keeps its address.
         slug = was.slug if was else game.slug
@@ -148,6 +149,8 @@ class Stage:
             was and (was.version, was.deleted) == (game.version, game.deleted) and self._same(was, played)
         ):
             row["version"] = version_after(max(game.version, was.version if was else 0))
+            if history.reached(changes) < game.version:
+                changes.append(history.lost_until(game.version))
             changes.append(history.restored(row["version"]))
         rows = [history.row_of(history.with_players(change, self._ids)) for change in changes]
         return _Ready(game.id, row, rows, played)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.backups.holdings import Holdings, holdings_of
+from referee.backups.parts import ListedGame
 from referee.store.db import now
 from referee.store.jobs import Job, Progress
 
@@ -68,9 +69,18 @@ def _covered(held: Holdings, staying: Iterable[Path]) -> Job[bool]:
     lacking = held.games
     for path in staying:
         if lacking and (other := (yield from holdings_of(path, readable=lacking))):
-            lacking = {key: state for key, state in lacking.items() if other.games.get(key, (-1,)) < state}
+            lacking = {
+                key: game for key, game in lacking.items() if not _includes(other.games.get(key), game)
+            }
         yield Progress("Thinning out older backups")
     return not lacking
+
+
+def _includes(other: ListedGame | None, game: ListedGame) -> bool:
+    def how_far(each: ListedGame) -> tuple[int, bool]:
+        return each.played_to or 0, not each.history_lost
+
+    return other is not None and how_far(other) >= how_far(game) and not other.took_back(game.played_to)
 
 
 def _last_of_each(newest_first: Sequence[Kept], period: str) -> list[Kept]:

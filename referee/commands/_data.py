@@ -16,6 +16,7 @@ from referee.refusal import Refusal
 from referee.store import disk_errors, groups, recount
 from referee.store.data_folder import data_folder
 from referee.store.db import db
+from referee.store.jobs import working_on
 
 data_option = click.option(
     "--data",
@@ -61,6 +62,7 @@ def with_group(function: Callable[..., None]) -> Callable[..., None]:
     def in_group(data: Path, group_name: str | None, **options: Any) -> None:
         with opened(data):
             with_progress(recount.keep_up())
-            function(groups.find(group_name), **options)
+            with working_on(group := groups.find(group_name)):
+                function(group, **options)
 
     return in_group

@@ -36,7 +36,7 @@ def command(group: Group, folder: Path) -> None:
         raise Refusal(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
     click.echo(f"Wrote {counted(games, 'game file')} and the spreadsheets to {folder}.")
     if export.DAMAGED in written:
-        click.echo(f"The games in {export.DAMAGED} are left out. Run `referee repair`.", err=True)
+        click.echo(f"Some records are damaged: {export.DAMAGED} lists them. Run `referee repair`.", err=True)
 
 
 def _remove_stale(group: Group, folder: Path, written: set[str]) -> None:

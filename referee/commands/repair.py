@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 from flask import current_app
 
-from referee.backups.repairing import rebuild, repair_group
+from referee.backups.repairing import is_damaged, rebuild, repair_group
 from referee.backups.startup import lost_games
 from referee.commands._data import data_option, faults_explained, opened
 from referee.commands._progress import with_progress
-from referee.commands.restore import make_way, report
+from referee.commands.restore import making_way, report, tidy_up
 from referee.store import groups
 
 
@@ -17,15 +17,18 @@ from referee.store import groups
 @data_option
 def command(data: Path) -> None:
     """Keep all that is sound, take the rest from the backups, and list whatever is lost."""
-    with faults_explained():
-        damaged = make_way(data)
-    with opened(data, even_if_emptied=True):
+    with (
+        faults_explained(),
+        making_way(data, is_damaged(data)) as damaged,
+        opened(data, even_if_emptied=True),
+    ):
         archive = current_app.config["ARCHIVE"]
         if damaged or lost_games(archive):
             report(with_progress(rebuild(data, archive, damaged)), "Repaired")
-            return
-        for group in groups.every():
-            if outcome := with_progress(repair_group(group, archive)):
-                report(outcome, "Repaired")
-            else:
-                click.echo(f"Nothing in {group.name} is damaged.")
+        else:
+            for group in groups.every():
+                if outcome := with_progress(repair_group(group, archive)):
+                    report(outcome, "Repaired")
+                else:
+                    click.echo(f"Nothing in {group.name} is damaged.")
+    tidy_up(data)

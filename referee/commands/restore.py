@@ -1,7 +1,8 @@
 """`referee restore`: bring back the server, or one group, from a backup."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from flask import current_app
 from referee.backups import hidden
 from referee.backups.parts import KeptGroup
 from referee.backups.reading import open_backup
-from referee.backups.repairing import set_aside_if_damaged
+from referee.backups.repairing import groups_still_known, is_damaged, set_aside
 from referee.backups.restoring import Move, RestoreResult, restore, to_their_own
 from referee.backups.thinning import kept_in
 from referee.commands._data import data_option, faults_explained, opened
@@ -34,20 +35,44 @@ def command(file: Path, data: Path, group_name: str | None) -> None:
         held, of_server = backup.contents.groups, backup.contents.whole_server
         if of_server and group_name is not None:
             held = [_named(held, group_name)]
-        make_way(data)
-        stack.enter_context(opened(data, even_if_emptied=True))
-        if of_server or group_name is None:
-            moves = to_their_own(held)
-        else:
-            group = groups.find(group_name)
-            moves = [Move(kept, group, group.uid) for kept in held[:1]]
-        report(with_progress(restore(backup, moves, current_app.config["ARCHIVE"], kept_in(file.parent))))
+        is_all = of_server and group_name is None
+        damaged = is_damaged(data)
+        if damaged and not (is_all and groups_still_known(data) <= {kept.uid for kept in held}):
+            raise Refusal(
+                "The database is damaged, and this would not bring back every group. Nothing was changed. "
+                "Run `referee repair` first."
+            )
+        with making_way(data, damaged), opened(data, even_if_emptied=True):
+            if of_server or group_name is None:
+                moves = to_their_own(held)
+            else:
+                group = groups.find(group_name)
+                moves = [Move(kept, group, group.uid) for kept in held[:1]]
+            outcome = with_progress(
+                restore(backup, moves, current_app.config["ARCHIVE"], kept_in(file.parent))
+            )
+    report(outcome)
+    for restored, kept in zip(outcome.groups, held, strict=False):
+        if restored.name != kept.name and restored.is_added:
+            click.echo(
+                f"Another group here is called {kept.name}, so this one was added beside it as {restored.name}."
+                + (
+                    ""
+                    if of_server
+                    else f" To replace that group instead, add --group {shlex.quote(kept.name)}."
+                )
+            )
+    tidy_up(data)
 
 
-def make_way(data: Path) -> Path | None:
-    if damaged := set_aside_if_damaged(data):
-        click.echo(f"The database was damaged. It is kept as {damaged}")
-    return damaged
+@contextmanager
+def making_way(data: Path, damaged: bool) -> Iterator[Path | None]:
+    if not damaged:
+        yield None
+        return
+    with set_aside(data) as aside:
+        yield aside
+    click.echo(f"The database was damaged. It is kept as {aside}")
 
 
 def report(outcome: RestoreResult, done: str = "Restored") -> None:
@@ -58,7 +83,11 @@ def report(outcome: RestoreResult, done: str = "Restored") -> None:
     click.echo(f"What was here before is in {outcome.before}")
     if any(group.is_new for group in outcome.groups):
         click.echo("A backup holds no links, so phones need new ones. `referee link` prints them.")
-    with_progress(hidden.sweep())
+
+
+def tidy_up(data: Path) -> None:
+    with opened(data, even_if_emptied=True):
+        with_progress(hidden.sweep())
 
 
 def _named(held: Sequence[KeptGroup], name: str) -> KeptGroup:

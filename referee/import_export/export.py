@@ -174,13 +174,10 @@ def write_files(group: Group, wanted: Wanted, create: Create, spread: Spread = m
         if wanted.game_files:
             with create(group_file.NAME) as file:
                 file.write(group_file.write_group_file(group_extras.take(group)))
-            if damaged:
+            lines = [f"A game of {date} is damaged, and is left out." for date in damaged]
+            if lines := lines + group_extras.damaged(group):
                 with create(DAMAGED) as file:
-                    file.write(
-                        "".join(
-                            f"A game of {date} is damaged, and is left out.\n" for date in damaged
-                        ).encode()
-                    )
+                    file.write("".join(f"{line}\n" for line in lines).encode())
         db.session.rollback()
         for name in wanted.csv:
             with create(f"{name}.csv") as file:

@@ -1,7 +1,7 @@
 """Noticing damage to a stored row. A wrong byte can leave a record that still reads, with another score.
 
-A row's checksum is written with it, and again whenever the ORM changes it. An UPDATE statement or a
-migration that changes a covered column must write it again too, or else clear it: none means unchecked.
+A row's checksum is written with it, and again whenever the ORM changes a sound row. An UPDATE statement
+or a migration that changes a covered column must write it again too, or else clear it: none means unchecked.
 """
 
 import datetime
@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Date, DateTime, Dialect, Integer, TypeDecorator, event
-from sqlalchemy.orm import MappedColumn, mapped_column
+from sqlalchemy import Date, DateTime, Dialect, Integer, TypeDecorator, event, inspect
+from sqlalchemy.orm import MappedColumn, Mapper, mapped_column
 
 from referee.store.db import Base
 
@@ -34,14 +34,28 @@ def is_sound(model: Any, row: Any) -> bool:
     return row.checksum is None or bool(row.checksum == _of_row(model, row))
 
 
+def _covered(model: Any) -> tuple[str, ...]:
+    return tuple(model.__table__.c.checksum.info["covers"]) if hasattr(model, "checksum") else ()
+
+
 def _of_row(model: Any, row: Any) -> int:
-    return _of(model.__table__.c.checksum.info["covers"], partial(getattr, row))
+    return _of(_covered(model), partial(getattr, row))
+
+
+@event.listens_for(Base, "before_mapper_configured", propagate=True)
+def _remember_old_values(mapper: Mapper[Any], model: Any) -> None:
+    for name in _covered(model):
+        mapper.get_property(name).active_history = True  # type: ignore[attr-defined]
 
 
 @event.listens_for(Base, "before_update", propagate=True)
 def _renew(_mapper: object, _connection: object, row: Any) -> None:
-    if hasattr(row, "checksum"):
-        row.checksum = _of_row(type(row), row)
+    """A damaged row stays known as damaged until all that its checksum covers is written afresh."""
+    if names := _covered(type(row)):
+        were = {name: old[0] for name in names if (old := inspect(row).attrs[name].history.deleted)}
+        was = _of(names, lambda name: were.get(name, getattr(row, name)))
+        if row.checksum in (None, was) or len(were) == len(names):
+            row.checksum = _of_row(type(row), row)
 
 
 class _Forgiving(TypeDecorator[Any]):

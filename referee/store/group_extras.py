@@ -6,19 +6,19 @@ An import only ever adds these. Where the group has its own of the same name, th
 import datetime
 import secrets
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from sqlalchemy import delete, select
 
 from referee import limits
 from referee.rules.kinds import AnyRules
-from referee.rules.presets import decode_rules
-from referee.store import games, groups, players, saved_rules, seasons
+from referee.store import checksums, games, groups, players, saved_rules, seasons
 from referee.store.db import db
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Player
 from referee.store.models.own_rulings import OwnRuling
+from referee.store.models.saved_rules import SavedRules
 from referee.store.models.seasons import Season
 from referee.words import counted, name_key
 
@@ -102,7 +102,7 @@ class Extras(Extra, frozen=True):
 
 
 def take(group: Group, *, with_hands: bool = True) -> Extras:
-    """Finding the rulings' hands replays their games, which is too slow to do under the write lock."""
+    """Without what is `damaged`. Finding the rulings' hands is too slow to do under the write lock."""
     everyone = sorted(players.every(group), key=lambda player: player.id)
     names: dict[int | None, str] = {player.id: player.name for player in everyone}
     rulings = db.session.execute(
@@ -113,7 +113,11 @@ def take(group: Group, *, with_hands: bool = True) -> Extras:
     )
     return Extras(
         tuple(Person(each.name, each.guest, each.retired, names.get(each.merged_with)) for each in everyone),
-        tuple(NamedSeason(each.name, each.first, each.last) for each in reversed(seasons.every(group))),
+        tuple(
+            NamedSeason(each.name, each.first, each.last)
+            for each in reversed(seasons.every(group))
+            if checksums.is_sound(Season, each)
+        ),
         tuple(NamedRules(*saved) for saved in saved_rules.every(group)),
         tuple(
             ExtraRuling(
@@ -126,10 +130,30 @@ def take(group: Group, *, with_hands: bool = True) -> Extras:
                 _place(own, game) if with_hands else None,
             )
             for own, game in rulings
+            if checksums.is_sound(OwnRuling, own)
         ),
-        group.timezone,
-        decode_rules(group.last_rules) if group.last_rules else None,
+        group.timezone if checksums.is_sound(Group, group) else None,
+        groups.remembered_rules(group),
     )
+
+
+def damaged(group: Group) -> list[str]:
+    """A sentence for each damaged row."""
+    parts: dict[Any, str] = {
+        Player: "A player's name is damaged, and may be misspelt.",
+        Season: "A season is damaged, and is left out.",
+        SavedRules: "A set of saved rules is damaged, and is left out.",
+        OwnRuling: "One of the group's own rulings is damaged, and is left out.",
+    }
+    found = [
+        sentence
+        for model, sentence in parts.items()
+        for row in db.session.scalars(select(model).where(model.group_id == group.id))
+        if not checksums.is_sound(model, row)
+    ]
+    if not checksums.is_sound(Group, group):
+        found.append("The group's own settings are damaged, and its time zone is left out.")
+    return found
 
 
 def _place(ruling: OwnRuling, game: GameRow | None) -> int | None:
@@ -141,6 +165,16 @@ def _place(ruling: OwnRuling, game: GameRow | None) -> int | None:
         return None
     entries, at = stored.played.game.entries, stored.played.game.place_of(ruling.hand)
     return at + 1 if at is not None else len(entries) + 1 if ruling.hand == stored.deal_in_play() else None
+
+
+def _hand_at(place: int | None, row: GameRow, group: Group) -> int | None:
+    """The id of the line at that place in the game as it is stored."""
+    if place is None or (game := games.sound_record(row)) is None:
+        return None
+    if 0 < place <= len(game.entries):
+        return game.entries[place - 1].id or place
+    stored = games.StoredGame(row, group)
+    return stored.deal_in_play() if place == len(game.entries) + 1 and not stored.damaged else None
 
 
 def lacking(had: Extras, offered: Extras) -> tuple[Extras, list[str]]:
@@ -191,7 +225,7 @@ def add(group: Group, offered: Extras) -> Extras:
     for ruling in added.own_rulings:
         game = games.with_uid(group, ruling.game) if ruling.game else None
         words = {name: getattr(ruling, name) for name in ("kind", "topic", "question", "answer", "date")}
-        where = {"game_id": game.id, "hand": ruling.hand} if game else {}
+        where = {"game_id": game.id, "hand": _hand_at(ruling.hand, game, group)} if game else {}
         db.session.add(OwnRuling(slug=secrets.token_hex(6), group_id=group.id, **words, **where))
     if added.timezone:
         groups.set_timezone(group, added.timezone)

@@ -13,7 +13,7 @@ from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.kinds import AnyRules
 from referee.rules.presets import DEFAULT, decode_rules, encode_rules
-from referee.store import saved_rules
+from referee.store import checksums, saved_rules
 from referee.store.db import db, now
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Link, Role
@@ -86,9 +86,10 @@ def set_timezone(group: Group, name: str) -> None:
 
 
 def local_time(group: Group, moment: datetime.datetime) -> datetime.datetime:
-    return moment.replace(tzinfo=datetime.UTC).astimezone(
-        ZoneInfo(group.timezone) if group.timezone else None
-    )
+    zone = None
+    with suppress(KeyError, ValueError, OSError):  # a damaged one must not keep a manager from Repair
+        zone = ZoneInfo(group.timezone) if group.timezone else None
+    return moment.replace(tzinfo=datetime.UTC).astimezone(zone)
 
 
 def tonight(group: Group) -> datetime.date:
@@ -97,7 +98,7 @@ def tonight(group: Group) -> datetime.date:
 
 def last_rules(group: Group) -> AnyRules:
     """For a new game: rules saved since one was last set up, or else the latest game's, as they stand."""
-    if group.last_rules and saved_rules.name_of(group, rules := decode_rules(group.last_rules)):
+    if (rules := remembered_rules(group)) and saved_rules.name_of(group, rules):
         return rules
     played_here = (GameRow.version > 0) | (GameRow.status == "live"), ~GameRow.record.contains('"result":')
     ours = select(GameRow).where(GameRow.group_id == group.id, ~GameRow.deleted, *played_here)
@@ -106,6 +107,10 @@ def last_rules(group: Group) -> AnyRules:
         if row:
             return msgspec.json.decode(row.record, type=Game).latest_rules
     return DEFAULT.rules
+
+
+def remembered_rules(group: Group) -> AnyRules | None:
+    return decode_rules(group.last_rules) if group.last_rules and checksums.is_sound(Group, group) else None
 
 
 def remember_rules(group: Group, rules: AnyRules | None) -> None:

@@ -3,7 +3,8 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from sqlalchemy import delete, func, select, update
 from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.replay import replay
-from referee.store import games, group_extras, groups, players
+from referee.store import checksums, games, group_extras, groups, players
 from referee.store.db import db, now
 from referee.store.group_extras import Extras
 from referee.store.jobs import MOST, Job, Progress, short_write, write_in_batches
@@ -21,6 +22,8 @@ from referee.store.models.groups import Group, Player
 from referee.store.models.imports import Import, ImportBatch
 from referee.store.patches import read_patch
 from referee.words import name_key
+
+T = TypeVar("T")
 
 UNDONE = "That import has been undone."
 
@@ -65,13 +68,20 @@ def latest(group: Group, most: int) -> Sequence[Import]:
     return db.session.scalars(ours.order_by(Import.at.desc()).limit(most)).all()
 
 
+def _noted(text: str, kind: type[T], if_damaged: T) -> T:
+    """What a damaged note listed stays in the group when its import is undone."""
+    with suppress(*games.UNREADABLE):
+        return msgspec.json.decode(text, type=kind)
+    return if_damaged
+
+
 def extras_of(done: Import) -> Extras:
-    return msgspec.json.decode(done.extras, type=Extras)
+    return _noted(done.extras, Extras, Extras())
 
 
 def _uids_of(done: Import) -> list[str]:
     batches = db.session.scalars(select(ImportBatch.uids).where(ImportBatch.import_key == done.key))
-    return [uid for batch in batches for uid in json.loads(batch)]
+    return [uid for batch in batches for uid in _noted(batch, list[str], [])]
 
 
 def _count(group: Group, among: Sequence[str], *, untouched: bool = False) -> int:
@@ -96,7 +106,7 @@ def add_all(
     group: Group, key: str, name: str, arrivals: Iterable[Arrival], count: int, more: Extras
 ) -> Job[None]:
     """If it is stopped, what it has added stays, as an import that can be carried on or undone."""
-    with short_write():
+    with short_write(group):
         _add_extras(group, begin(group, key, name, count), replace(more, own_rulings=()))
     seats = _Seats(group)
 
@@ -104,9 +114,9 @@ def add_all(
         _add(group, _begun(group, key), batch, seats)
 
     yield from write_in_batches(
-        "Adding games", ((each, seats.ahead(each)) for each in arrivals), write, count
+        "Adding games", ((each, seats.ahead(each)) for each in arrivals), write, count, group
     )
-    with short_write():
+    with short_write(group):
         # Last, since they name games.
         _add_extras(group, _begun(group, key), Extras(own_rulings=more.own_rulings))
         groups.redraw(group)
@@ -183,7 +193,7 @@ def undo(group: Group, done: Import) -> Job[Going]:
     """If it is stopped, the rest stays listed, and can be undone later."""
     key, since, theirs, added = done.key, done.at, _uids_of(done), extras_of(done)
     names = db.session.scalars(select(ImportBatch.names).where(ImportBatch.import_key == key))
-    brought, removed = {name for batch in names for name in json.loads(batch)}, 0
+    brought, removed = {name for batch in names for name in _noted(batch, list[str], [])}, 0
 
     def take_out(batch: list[str]) -> None:
         nonlocal removed
@@ -192,12 +202,12 @@ def undo(group: Group, done: Import) -> Job[Going]:
         db.session.execute(update(Import).where(Import.key == key).values(planned=Import.planned - gone))
         removed += gone
 
-    yield from write_in_batches("Taking out games", theirs, take_out, len(theirs))
+    yield from write_in_batches("Taking out games", theirs, take_out, len(theirs), group)
     looked, kept, seated = now(), _count(group, theirs), set[int]()
     for named in _named_since(group, since):
         seated |= named
         yield Progress("Checking its players")
-    with short_write():
+    with short_write(group):
         left = group_extras.unchanged(group, added)
         group_extras.remove(group, left)
         _forget(group, brought, left, seated.union(*_named_since(group, looked)))
@@ -212,12 +222,24 @@ def _named_since(group: Group, since: datetime.datetime) -> Iterator[set[int]]:
     ids = db.session.scalars(select(GameRow.id).where(*later)).all()
     for at in range(0, len(ids), MOST):
         batch = ids[at : at + MOST]
-        records = db.session.scalars(select(GameRow.record).where(GameRow.id.in_(batch))).all()
-        patches = db.session.scalars(select(Change.patch).where(Change.game_id.in_(batch))).all()
-        yield set[int]().union(
-            *(games.read_record(record).everyone for record in records),
-            *(read_patch(text).players for text in patches if text),
-        )
+        rows = db.session.execute(select(GameRow.__table__).where(GameRow.id.in_(batch))).all()
+        changes = db.session.execute(select(Change.__table__).where(Change.game_id.in_(batch))).all()
+        named = [*map(_seated_in, rows), *map(_named_in, changes)]
+        if None in named:  # a damaged row might name anyone
+            yield {player.id for player in players.every(group)}
+        yield set[int]().union(*filter(None, named))
+
+
+def _seated_in(row: Any) -> set[int] | None:
+    game = games.sound_record(row)
+    return set(game.everyone) if game else None
+
+
+def _named_in(change: Any) -> set[int] | None:
+    with suppress(*games.UNREADABLE):
+        if checksums.is_sound(Change, change):
+            return read_patch(change.patch).players if change.patch else set()
+    return None
 
 
 def _forget(group: Group, brought: set[str], unchanged: Extras, seated: set[int]) -> None:

@@ -12,7 +12,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from referee.store.db import writing
+from sqlalchemy import inspect, select
+from sqlalchemy.orm.exc import ObjectDeletedError
+
+from referee.refusal import Refusal
+from referee.store.db import db, writing
+from referee.store.models.groups import Group
 
 T = TypeVar("T")
 
@@ -66,6 +71,27 @@ def finish(job: Job[T], told: Callable[[Progress], object] = lambda progress: No
         job.close()
 
 
+def stored_id(group: Group) -> int:
+    """Known even once a restore has cleared its row away."""
+    [group_id] = inspect(group).identity or ()
+    return int(group_id)
+
+
+def refuse_if_replaced(group: Group) -> None:
+    if db.session.scalar(select(Group.number).where(Group.id == stored_id(group))) is None:
+        raise Refusal("The group was restored or repaired meanwhile, so this stopped. Start it again.")
+
+
+@contextmanager
+def working_on(group: Group) -> Iterator[None]:
+    """Between a job's transactions, a restore in another process may take its group away."""
+    try:
+        yield
+    except ObjectDeletedError:
+        refuse_if_replaced(group)
+        raise
+
+
 class _Turns:
     """Spaces out the writes of all this process's jobs."""
 
@@ -74,19 +100,25 @@ class _Turns:
 
 
 @contextmanager
-def short_write() -> Iterator[None]:
-    """One of a job's many transactions. A save that waited for the last one goes first."""
+def short_write(group: Group | None = None) -> Iterator[None]:
+    """One of a job's many transactions, on `group`. A save that waited for the last one goes first."""
     with _Turns.lock:
         time.sleep(max(0, _Turns.next_at - time.monotonic()))
         try:
             with writing():
+                if group:
+                    refuse_if_replaced(group)
                 yield
         finally:
             _Turns.next_at = time.monotonic() + GAP_SECONDS
 
 
 def write_in_batches(
-    doing: str, items: Iterable[T], write: Callable[[list[T]], object], total: int = 0
+    doing: str,
+    items: Iterable[T],
+    write: Callable[[list[T]], object],
+    total: int = 0,
+    group: Group | None = None,
 ) -> Job[None]:
     """Each batch is a `short_write`, sized to last about a step on this machine.
 
@@ -98,7 +130,7 @@ def write_in_batches(
         if not (batch := list(islice(waiting, size))):
             return
         drawing = time.monotonic() - began
-        with short_write():
+        with short_write(group):
             began = time.monotonic()
             write(batch)
             took = max(drawing, time.monotonic() - began, 0.001)

@@ -8,6 +8,7 @@ from referee import limits
 from referee.refusal import Refusal
 from referee.rules.kinds import AnyRules
 from referee.rules.presets import decode_rules, encode_rules
+from referee.store import checksums
 from referee.store.db import db
 from referee.store.models.groups import Group
 from referee.store.models.saved_rules import SavedRules
@@ -24,13 +25,17 @@ def _rows(group: Group) -> dict[str, SavedRules]:
     return {row.name_key: row for row in db.session.scalars(rows)}
 
 
+def _is_sound(row: SavedRules) -> bool:
+    return checksums.is_sound(SavedRules, row)
+
+
 def every(group: Group) -> list[Saved]:
-    return [Saved(row.name, decode_rules(row.rules)) for row in _rows(group).values()]
+    return [Saved(row.name, decode_rules(row.rules)) for row in _rows(group).values() if _is_sound(row)]
 
 
 def find(group: Group, name: str) -> Saved | None:
     row = _rows(group).get(name_key(name))
-    return Saved(row.name, decode_rules(row.rules)) if row else None
+    return Saved(row.name, decode_rules(row.rules)) if row and _is_sound(row) else None
 
 
 def name_of(group: Group, rules: AnyRules) -> str | None:
@@ -42,7 +47,9 @@ def save(group: Group, name: str, rules: AnyRules, replacing: str = "") -> None:
     name = clean_name(name, field="name")
     rows, key = _rows(group), name_key(name)
     row = rows.get(key)
-    if row and key != name_key(replacing) and decode_rules(row.rules) != rules:
+    if row and not _is_sound(row):
+        row.checksum = None  # it is written afresh
+    elif row and key != name_key(replacing) and decode_rules(row.rules) != rules:
         raise Refusal(f"Other rules are already saved as “{row.name}”. Choose another name.", field="name")
     if row is None:
         if len(rows) >= limits.MOST_SAVED_RULES:

@@ -43,8 +43,10 @@ def amend(group: Group, reading: Reading) -> Job[list[str]]:
             if game := _stored(group, uid):
                 changes.change(game, game.played, _author(), "Brought the game back.", deleted=False)
 
-    yield from write_in_batches("Correcting games", reading.corrections, correct, len(reading.corrections))
-    yield from write_in_batches("Bringing games back", reading.coming_back, bring_back)
+    yield from write_in_batches(
+        "Correcting games", reading.corrections, correct, len(reading.corrections), group
+    )
+    yield from write_in_batches("Bringing games back", reading.coming_back, bring_back, group=group)
     said = []
     if corrected := len(reading.corrections):
         said.append(f"Corrected {counted(corrected, 'game')}. A correction is undone on its game's sheet.")

@@ -19,7 +19,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from referee import limits
 from referee.refusal import Refusal
 from referee.store.db import db
-from referee.store.jobs import STEP_SECONDS, Job, Progress, without_long_pauses
+from referee.store.jobs import STEP_SECONDS, Job, Progress, without_long_pauses, working_on
 from referee.store.models.groups import Group, Role
 
 MOST_THREADS = 2  # of waitress's four
@@ -36,7 +36,8 @@ def busy() -> ServiceUnavailable:
 
 def _in_app(app_context: AppContext, number: int | None, work: Callable[[Group], Job[Any]]) -> Job[Any]:
     with app_context, without_long_pauses():
-        return (yield from work(db.session.scalars(select(Group).where(Group.number == number)).one()))
+        with working_on(group := db.session.scalars(select(Group).where(Group.number == number)).one()):
+            return (yield from work(group))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -107,6 +108,7 @@ class Runner:
 
     def add(self, new: Running) -> None:
         """Each role has places of its own, so that watchers cannot crowd out a manager."""
+        db.session.rollback()  # a job that is dropped may need the write lock to tidy up
         for job in list(self.jobs.values()):
             if (job.phone, job.group_number, job.title) == (new.phone, new.group_number, new.title):
                 self.drop(job)
