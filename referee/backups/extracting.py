@@ -6,52 +6,50 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from referee.backups import checks, file, reading, snapshots, writing
+from referee.backups import checks, reading, writing
 from referee.backups.file import Backup
-from referee.backups.parts import Contents, KeptGame, KeptGroup
+from referee.backups.parts import Contents, KeptGame
 from referee.refusal import Refusal
 from referee.rules.replay import Replay
-from referee.store.jobs import finish
-
-
-def check_backup(data: bytes) -> None:
-    """Refuses one that `games_in` could not read."""
-    with ExitStack() as stack:
-        _of_one_group(data, stack)
+from referee.store.jobs import Job, finish
+from referee.store.models.groups import Group
 
 
 def games_in(data: bytes) -> Iterator[tuple[KeptGame, Replay] | str]:
-    """Each that is not deleted, or for a damaged one its title. Merged players go by the name kept."""
+    """Of what `one_group` gave: each that is not deleted, or for a damaged one its title.
+
+    Merged players go by the name kept.
+    """
+    backup = Backup(data)
+    [group] = backup.contents.groups
+    own = group.names
+    names = {player.id: own[player.merged_into or player.id] for player in group.players}
+    for listed in group.games:
+        if not listed.deleted:
+            game = backup.game(listed)
+            played = game and checks.replayed(game.record, names)
+            yield (game, played) if game and played else group.title(listed)
+
+
+def one_group(path: Path, meant_for: Group | None = None) -> Job[bytes]:
+    """A backup of any release, as one group's in today's format. A server's must say whom it is meant for."""
     with ExitStack() as stack:
-        backup, group = _of_one_group(data, stack)
-        own = group.names
-        names = {player.id: own[player.merged_into or player.id] for player in group.players}
-        for listed in group.games:
-            if not listed.deleted:
-                game = backup.game(listed)
-                played = game and checks.replayed(game.record, names)
-                yield (game, played) if game and played else group.title(listed)
-
-
-def is_backup_file(path: Path) -> bool:
-    with file.mapped(path) as data:
-        return snapshots.is_snapshot(path) or file.has_contents(data)
-
-
-def one_group(path: Path, uid: str, name: str) -> bytes:
-    """Of a backup that may be a whole server's, the backup of the group that is meant for this one."""
-    with ExitStack() as stack:
-        backup = finish(reading.open_backup(path, stack))
-        group = reading.group_in(backup, uid, name)
+        backup = yield from reading.open_backup(path, stack)
+        if len(backup.contents.groups) == 1:
+            return bytes(backup.data)
+        if meant_for is None:
+            raise Refusal("This is the backup of a whole server. Bring it back with `referee restore`.")
+        group = reading.group_in(backup, meant_for.uid, meant_for.name)
         games = (backup.game(listed) or listed for listed in group.games)
-        alone = reading.scratch_file(stack)
-        finish(writing.write(alone, Contents(), [writing.GameSource(replace(group, games=[]), 0, games)]))
+        source, alone = (
+            writing.GameSource(replace(group, games=[]), len(group.games), games),
+            reading.scratch_file(stack),
+        )
+        yield from writing.write(alone, Contents(), [source], "Reading the backup", earlier=backup.contents)
         return alone.read_bytes()
 
 
-def _of_one_group(data: bytes, stack: ExitStack) -> tuple[Backup, KeptGroup]:
-    (path := reading.scratch_file(stack)).write_bytes(data)
-    backup = finish(reading.open_backup(path, stack))
-    if len(backup.contents.groups) != 1:
-        raise Refusal("This is the backup of a whole server. Bring it back with `referee restore`.")
-    return backup, backup.contents.groups[0]
+def from_upload(data: bytes) -> bytes:
+    with ExitStack() as stack:
+        (path := reading.scratch_file(stack)).write_bytes(data)
+        return finish(one_group(path))

@@ -42,7 +42,7 @@ class Backup:
     """A file, open for reading."""
 
     def __init__(self, data: Data) -> None:
-        self._data = data
+        self.data = data
         for at in _contents_in(data):
             with suppress(*_SPOILT):
                 text, self._first_game = _unpacked(data, at)
@@ -58,14 +58,14 @@ class Backup:
     @property
     def has_every_copy(self) -> bool:
         """Of its contents."""
-        first = self._data[: self._first_game]
-        return self._data[-len(first) * _SPARE_CONTENTS :] == bytes(first) * _SPARE_CONTENTS
+        first = self.data[: self._first_game]
+        return self.data[-len(first) * _SPARE_CONTENTS :] == bytes(first) * _SPARE_CONTENTS
 
     def game(self, listed: ListedGame) -> KeptGame | None:
         """None if it is damaged."""
         with suppress(*_SPOILT):
             if listed.size:
-                text, _ = _unpacked(self._data, self._first_game + listed.at, listed.size)
+                text, _ = _unpacked(self.data, self._first_game + listed.at, listed.size)
                 game = msgspec.json.decode(text, type=KeptGame)
                 return game if game.uid == listed.uid else None
         return None

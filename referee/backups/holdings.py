@@ -1,6 +1,7 @@
 """Which games a backup on the disk holds, found without restoring it."""
 
 from collections.abc import Container
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ def contents_of(path: Path) -> Contents | None:
             return file.Backup(data).contents if file.has_contents(data) else None
     except (Refusal, OSError):
         return None
+
+
+@lru_cache(maxsize=256)
+def games_by_group(path: Path) -> dict[str, int]:
+    """By uid, without deleted games. A backup is never rewritten, and its contents are slow to read."""
+    contents = contents_of(path)
+    return {
+        group.uid: sum(bool(game.size) and not game.deleted for game in group.games)
+        for group in (contents.groups if contents else [])
+    }
 
 
 def holdings_of(path: Path, readable: Container[tuple[str, str]] = ()) -> Job[Holdings | None]:

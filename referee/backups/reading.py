@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -30,6 +31,8 @@ def open_backup(path: Path, stack: ExitStack) -> Job[Backup]:
     is_snapshot = snapshots.is_snapshot(path)
     if not is_snapshot and file.has_contents(data):
         return Backup(data)
+    if not is_backup(data):
+        _refuse_if_for_import(data[:1000])
     rewritten = scratch_file(stack)
     if is_snapshot:
         with snapshots.opened(path) as engine, engine.connect() as connection:
@@ -44,9 +47,26 @@ def scratch_file(stack: ExitStack) -> Path:
     return Path(stack.enter_context(TemporaryDirectory()), "backup")
 
 
-def is_backup(start: bytes) -> bool:
-    """Whether a file that starts so is for `open_backup` to read, or to say what is wrong with it."""
-    return start.startswith((snapshots.GZIP_HEADER, snapshots.SQLITE_HEADER))
+def is_backup(data: file.Data) -> bool:
+    """Whether a file is for `open_backup` to read, or to say what is wrong with it."""
+    return bytes(data[:100]).startswith(
+        (snapshots.GZIP_HEADER, snapshots.SQLITE_HEADER)
+    ) or file.has_contents(data)
+
+
+def _refuse_if_for_import(start: bytes | bytearray) -> None:
+    if start.startswith(b"PK\x03\x04"):
+        what = "an export or a workbook"
+    elif re.match(rb"[^\0\n{]*[,;\t][^\0]*$", start):
+        what = "a spreadsheet"
+    elif b'"players"' in start and b'"hands"' in start and b"pitch_referee_backup" not in start:
+        what = "a game file"
+    else:
+        return
+    raise Refusal(
+        f"This is {what}, not a Pitch Referee backup. Nothing was changed. "
+        "Add its games under Games, Import and export, or with `referee import`."
+    )
 
 
 def group_in(backup: Backup, uid: str, name: str) -> KeptGroup:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from flask import Flask
+from flask import Flask, current_app
 from sqlalchemy import exc
 
 from referee.backups.startup import attach
@@ -51,6 +51,16 @@ def opened(data: Path, even_if_emptied: bool = False) -> Iterator[None]:
             finally:
                 db.session.close()
                 db.engine.dispose()
+
+
+def back_up_today() -> None:
+    """After a command that changes games, since no server may ever run on this folder to do it."""
+    try:
+        with faults_explained():
+            db.session.rollback()
+            with_progress(current_app.config["ARCHIVE"].back_up_today(db.engine))
+    except Refusal as refusal:
+        click.echo(f"That is stored, but today's backup could not be made. {refusal}", err=True)
 
 
 def with_group(function: Callable[..., None]) -> Callable[..., None]:

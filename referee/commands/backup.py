@@ -1,5 +1,6 @@
 """`referee backup`: a backup now, of the server or of one group."""
 
+import os
 from pathlib import Path
 
 import click
@@ -17,16 +18,16 @@ from referee.store.db import db
 
 
 @click.command("backup", short_help="Write a backup of the server, or of one group.")
-@click.argument("to", type=click.Path(path_type=Path), required=False)
+@click.argument("to", type=click.Path(), required=False)
 @data_option
 @click.option("--group", "group_name", metavar="NAME", help="Only this group. Default: the whole server.")
-def command(to: Path | None, data: Path, group_name: str | None) -> None:
+def command(to: str | None, data: Path, group_name: str | None) -> None:
     """Write a backup to the file or folder TO, or else beside the automatic ones."""
     with opened(data):
         archive: Archive = current_app.config["ARCHIVE"]
         if group_name is not None:
             group = groups.find(group_name)
-            path = _new_file(to or Path(), file_name(group))
+            path = _new_file(to or ".", file_name(group))
             contents = with_progress(back_up(db.engine, path, group.id, earlier=archive.last_daily()))
         elif to:
             path = _new_file(to, name_for(MANUAL))
@@ -40,8 +41,12 @@ def command(to: Path | None, data: Path, group_name: str | None) -> None:
         )
 
 
-def _new_file(to: Path, name: str) -> Path:
-    path = to / name if to.is_dir() else to
+def _new_file(to: str, name: str) -> Path:
+    path = Path(to)
+    if path.is_dir():
+        path /= name
+    elif to.endswith(("/", os.sep)):
+        raise Refusal(f"There is no folder {to}. If it is on a stick, is that plugged in?")
     if path.exists():
         raise Refusal(f"{path} is already there. Give the backup another name.")
     return path

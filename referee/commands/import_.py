@@ -8,12 +8,13 @@ from typing import IO, Any
 import click
 
 from referee import limits
-from referee.backups.extracting import is_backup_file, one_group
-from referee.commands._data import with_group
+from referee.backups.extracting import one_group
+from referee.backups.file import mapped
+from referee.backups.reading import is_backup
+from referee.commands._data import back_up_today, with_group
 from referee.commands._progress import with_progress
 from referee.import_export import importing
-from referee.import_export.reimport.amending import amend
-from referee.import_export.sources import gather, is_importable, open_sources
+from referee.import_export.sources import Source, gather, is_importable, open_sources
 from referee.import_export.spreadsheets.choices import Choices, Doubt
 from referee.import_export.spreadsheets.headers import ROLES
 from referee.import_export.spreadsheets.reading import Reading
@@ -21,6 +22,7 @@ from referee.import_export.text import ENCODINGS
 from referee.refusal import Refusal
 from referee.rules.presets import PRESETS
 from referee.store import imports
+from referee.store.jobs import refuse_if_replaced
 from referee.store.models.groups import Group
 from referee.words import clean_name, counted, listed, name_key
 
@@ -97,51 +99,68 @@ def command(
         raise click.UsageError("Give the files to import, or --undo alone.")
     if undo:
         _undo(group)
-        return
-    choices = Choices(same={name_key(name): clean_name(player) for name, player in same.items()}, **given)
+    else:
+        meant = {name_key(name): clean_name(player) for name, player in same.items()}
+        _import(group, files, Choices(same=meant, **given), dry_run)
+    if not dry_run:
+        back_up_today()
+
+
+def _import(group: Group, files: Sequence[Path], choices: Choices, dry_run: bool) -> None:
     if unknown := set(choices.columns.values()) - set(ROLES):
         raise Refusal(f"A column cannot be “{min(unknown)}”. The roles are {listed(ROLES)}.")
-    sources = with_progress(gather(open_sources(_contents(group, files))))
+    sources = with_progress(gather(_sources(group, files)))
     reading = with_progress(importing.plan(group, sources, choices))
     if reading.doubts:
         lines = list(map(_with_its_fix, reading.doubts))
         raise Refusal("\n".join(["Nothing was stored. Settle these, or add --skip-doubts.", *_few(lines)]))
     for line in [*_few([f"Skipped {doubt}" for doubt in reading.skipped]), *_few(reading.remarks)]:
         click.echo(line, err=True)
-    if (reading.found or reading.extras.counts) and not dry_run:
-        _store(group, sources.title, reading)
-    for line in _foreseen(reading) if dry_run else with_progress(amend(group, reading)):
+    for line in _foreseen(reading) if dry_run else _store(group, sources.title, reading):
         click.echo(line)
     click.echo(_summary(reading, "Would add" if dry_run else "Added"))
 
 
-def _store(group: Group, name: str, reading: Reading) -> None:
+def _store(group: Group, name: str, reading: Reading) -> list[str]:
     key = secrets.token_hex(8)
     try:
-        with_progress(importing.store(group, key, name, reading))
+        return with_progress(importing.store(group, key, name, reading))
     except BaseException:  # Ctrl+C, or a full disk
+        refuse_if_replaced(group)  # then there is nothing to take out
         if begun := imports.find(group, key):
             click.echo("Stopped. Taking out what was added; `referee import --undo` does the same.", err=True)
             with_progress(importing.undo(group, begun))
         raise
 
 
-def _contents(group: Group, paths: Sequence[Path]) -> Iterator[tuple[str, bytes | IO[bytes]]]:
-    for path in dict.fromkeys(paths):
-        try:
-            inside = [path]
-            if path.is_dir():
-                inside = sorted(p for p in path.rglob("*") if is_importable(p.relative_to(path).as_posix()))
-            if not inside:
-                raise Refusal(f"{path} holds no game files or spreadsheets.")
-            for each in inside:
-                if is_backup_file(each):
-                    yield each.name, one_group(each, group.uid, group.name)
-                    continue
-                with each.open("rb") as file:
-                    yield each.name, file
-        except OSError as error:
-            raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
+def _sources(group: Group, paths: Sequence[Path]) -> Iterator[Source]:
+    """A backup is read where it lies, since a whole server's can be bigger than any upload."""
+    others = []
+    try:
+        for path in (each for given in dict.fromkeys(paths) for each in _files_in(given)):
+            with mapped(path) as data:
+                backup = is_backup(data)
+            if backup:
+                yield Source(path.name, backup=with_progress(one_group(path, group)))
+            else:
+                others.append(path)
+        yield from open_sources(_opened(others))
+    except OSError as error:
+        raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if inside := sorted(p for p in path.rglob("*") if is_importable(p.relative_to(path).as_posix())):
+        return inside
+    raise Refusal(f"{path} holds no game files or spreadsheets.")
+
+
+def _opened(paths: Sequence[Path]) -> Iterator[tuple[str, IO[bytes]]]:
+    for path in paths:
+        with path.open("rb") as file:
+            yield path.name, file
 
 
 def _with_its_fix(doubt: Doubt) -> str:

@@ -14,7 +14,7 @@ from referee.backups.reading import open_backup
 from referee.backups.repairing import groups_still_known, is_damaged, set_aside
 from referee.backups.restoring import Move, RestoreResult, restore, to_their_own
 from referee.backups.thinning import kept_in
-from referee.commands._data import data_option, faults_explained, opened
+from referee.commands._data import back_up_today, data_option, faults_explained, opened
 from referee.commands._progress import with_progress
 from referee.refusal import Refusal
 from referee.store import groups
@@ -54,14 +54,9 @@ def command(file: Path, data: Path, group_name: str | None) -> None:
     report(outcome)
     for restored, kept in zip(outcome.groups, held, strict=False):
         if restored.name != kept.name and restored.is_added:
-            click.echo(
-                f"Another group here is called {kept.name}, so this one was added beside it as {restored.name}."
-                + (
-                    ""
-                    if of_server
-                    else f" To replace that group instead, add --group {shlex.quote(kept.name)}."
-                )
-            )
+            click.echo(f"There is another {kept.name} here, so this was added beside it as {restored.name}.")
+            if not of_server:
+                click.echo(f"To replace that group instead, add --group {shlex.quote(kept.name)}.")
     tidy_up(data)
 
 
@@ -88,6 +83,7 @@ def report(outcome: RestoreResult, done: str = "Restored") -> None:
 def tidy_up(data: Path) -> None:
     with opened(data, even_if_emptied=True):
         with_progress(hidden.sweep())
+        back_up_today()
 
 
 def _named(held: Sequence[KeptGroup], name: str) -> KeptGroup:

@@ -33,6 +33,12 @@ def is_only_a_report(headings: Sequence[str]) -> bool:
     return any(tuple(headings[: len(ours)]) == ours for ours in (_HANDS, _STANDINGS))
 
 
+def is_exported(row: Sequence[str]) -> bool:
+    """Whether these are the headings of an export's sheet."""
+    sides = sum(heading.startswith("Side ") for heading in row)
+    return any(list(row) == list(ours) for ours in headings(sides).values())
+
+
 def headings(sides: int) -> dict[str, Sequence[str]]:
     """Of each sheet. Every row has room for `sides`, as many as the biggest game has."""
 

@@ -1,7 +1,7 @@
 """What some files would add to a group, worked out before anything is stored."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,8 +10,9 @@ from referee.backups.extracting import games_in
 from referee.import_export.bg_stats import is_bg_stats, read_bg_stats
 from referee.import_export.game_file import GameFile, read_game_file, write_game
 from referee.import_export.group_file import read_group_file
-from referee.import_export.reimport.amending import note_deleted
+from referee.import_export.reimport.amending import amend, note_deleted
 from referee.import_export.reimport.comparing import add_rows
+from referee.import_export.reimport.differing import remark_on_differences
 from referee.import_export.reimport.earlier import earlier_games
 from referee.import_export.sources import Sources, too_many_games
 from referee.import_export.spreadsheets.choices import Choices
@@ -55,13 +56,18 @@ def reading_for(group: Group, choices: Choices) -> Reading:
 
 
 def plan(group: Group, sources: Sources, choices: Choices) -> Job[Reading]:
-    reading = reading_for(group, choices)
+    reading, came_before = reading_for(group, choices), imports.names(group)
     db.session.rollback()  # an open reader keeps the database's log growing
     repeats: Counter[str] = Counter()
     rows: list[list[Candidate]] = []
     for done, (index, source) in enumerate(sources, 1):
         key = str(index)
-        if source.group is not None:
+        if source.passed_over:
+            reading.remarks.append(
+                f"{source.name} was not opened: an export's only repeats its game files. "
+                "To add its rows, import it alone."
+            )
+        elif source.group is not None:
             _read_extras(group, reading, read_group_file(source.group))
         elif source.backup is not None:
             yield from _read_backup(reading, key, source.name, source.backup)
@@ -70,7 +76,7 @@ def plan(group: Group, sources: Sources, choices: Choices) -> Job[Reading]:
                 rows.append((yield from read_bg_stats(reading, key, source.name, source.game)))
         elif source.game is not None:
             with reading.doubting(key, source.name):
-                _read_game(reading, key, source.name, source.game, repeats)
+                _read_game(reading, key, source.name, source.game, repeats, came_before)
         else:
             reading.has_csv_accents |= bool(source.text)
             with reading.doubting(key, source.name):
@@ -81,6 +87,7 @@ def plan(group: Group, sources: Sources, choices: Choices) -> Job[Reading]:
         yield Progress("Reading files", done, sources.count)
     if any(rows):
         yield from add_rows(reading, rows, (yield from earlier_games(group)))
+    yield from remark_on_differences(group, reading)
     note_deleted(group, reading)
     db.session.rollback()
     return reading
@@ -103,7 +110,9 @@ def _read_extras(group: Group, reading: Reading, offered: Extras) -> None:
     }
 
 
-def _read_game(reading: Reading, key: str, name: str, data: bytes, repeats: Counter[str]) -> None:
+def _read_game(
+    reading: Reading, key: str, name: str, data: bytes, repeats: Counter[str], came_before: Container[str]
+) -> None:
     file = read_game_file(data)
     file.replay.checked()
     uid = file.id
@@ -112,8 +121,16 @@ def _read_game(reading: Reading, key: str, name: str, data: bytes, repeats: Coun
         same = fingerprint(name, write_game(file))
         repeats[same] += 1
         uid = f"{same}-{repeats[same]}"
-    if not reading.has(uid):
-        reading.add(Found(key, name, replace(file, id=uid)))
+    found = Found(key, name, replace(file, id=uid))
+    if reading.has(uid):
+        reading.note_if_here(found)
+        return
+    reading.add(found)
+    if file.id is None and name in came_before:
+        reading.remarks.append(
+            f"{name}: a different file of that name was imported before. "
+            "If this one mends it, delete that game."
+        )
 
 
 def _read_backup(reading: Reading, key: str, name: str, data: bytes) -> Job[None]:
@@ -137,9 +154,21 @@ def arrivals(group: Group, found: Sequence[Found]) -> Iterator[Arrival]:
         yield Arrival(file.replay.game, dict(file.replay.state.names), file.date or tonight, str(file.id))
 
 
-def store(group: Group, key: str, name: str, reading: Reading) -> Job[None]:
-    found = reading.found
-    yield from imports.add_all(group, key, name, arrivals(group, found), len(found), reading.extras)
+def store(group: Group, key: str, name: str, reading: Reading) -> Job[list[str]]:
+    """Adds what is new, then corrects and brings back, and says what came of that.
+
+    In that order, since a correction may name a player whom the import brings.
+    """
+    if (found := reading.found) or reading.extras.counts:
+        yield from imports.add_all(group, key, name, arrivals(group, found), len(found), reading.extras)
+    return (yield from amend(group, reading))
+
+
+def stopped(group: Group, key: str) -> str:
+    """What an import that was stopped had done."""
+    if begun := imports.find(group, key):
+        return f"Stopped, with {begun.planned - begun.waiting:,} of {counted(begun.planned, 'game')} added."
+    return "Stopped. No game was added."
 
 
 def undo(group: Group, done: Import) -> Job[str]:

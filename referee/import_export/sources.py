@@ -10,11 +10,11 @@ from typing import IO
 from msgspec import Struct, msgpack
 
 from referee import limits
-from referee.backups.extracting import check_backup
+from referee.backups.extracting import from_upload
 from referee.backups.reading import is_backup
 from referee.import_export import group_file
 from referee.import_export.export import GAME_FILE_NAME, WORKBOOK
-from referee.import_export.exported_rows import is_only_a_report
+from referee.import_export.exported_rows import is_exported, is_only_a_report
 from referee.import_export.spreadsheets.csv_and_xlsx import (
     Table,
     cells_in_csv,
@@ -44,6 +44,7 @@ class Source(Struct, frozen=True, omit_defaults=True):
     backup: bytes | None = None
     group: bytes | None = None
     text: bytes | None = None  # a CSV file, kept if another encoding could read it differently
+    passed_over: bool = False  # as only repeating the game files beside it
 
     @property
     def size(self) -> int:
@@ -147,13 +148,20 @@ def _open_all(files: Iterable[tuple[str, bytes | IO[bytes]]], zipped: bool = Fal
         name, file = PurePosixPath(path).name, io.BytesIO(given) if isinstance(given, bytes) else given
         exported = exported or bool(GAME_FILE_NAME.fullmatch(name))
         data = file.read(_MOST_REPEATED + 1)
-        if exported and name in _REPEATS and len(data) > _MOST_REPEATED:
+        if exported and name in _REPEATS and len(data) > _MOST_REPEATED and _is_ours(name, data):
+            yield Source(name, passed_over=True)
             continue
         for source in _open(name, data, file, zipped):
             games += source.game is not None
             if games > limits.IMPORT_GAMES:
                 raise too_many_games()
             yield source
+
+
+def _is_ours(name: str, start: bytes) -> bool:
+    """Whether an export wrote it. A workbook's headings cannot be read from its start."""
+    first_line = start[:2000].decode("utf-8-sig", "replace").splitlines()[0]
+    return name == WORKBOOK or is_exported(first_line.split(","))
 
 
 def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Source]:
@@ -169,8 +177,7 @@ def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Sou
         if data.startswith(_OLD_EXCEL):
             raise Refusal(f"This is an old or locked Excel file. {_SAVE_AS}")
         if is_backup(data):
-            check_backup(data)  # so that a damaged one is refused at once
-            yield Source(name, backup=data)
+            yield Source(name, backup=from_upload(data))
         elif data.startswith(_ZIP):
             yield from _open_zip(name, io.BytesIO(data), zipped)
         elif group_file.is_group_file(data):

@@ -75,13 +75,22 @@ def _noted(text: str, kind: type[T], if_damaged: T) -> T:
     return if_damaged
 
 
+def listed_in(text: str) -> list[str]:
+    """Of a batch's games, or its names."""
+    return _noted(text, list[str], [])
+
+
+def names(group: Group) -> set[str]:
+    return set(db.session.scalars(select(Import.name).where(Import.group_id == group.id)))
+
+
 def extras_of(done: Import) -> Extras:
     return _noted(done.extras, Extras, Extras())
 
 
 def _uids_of(done: Import) -> list[str]:
     batches = db.session.scalars(select(ImportBatch.uids).where(ImportBatch.import_key == done.key))
-    return [uid for batch in batches for uid in _noted(batch, list[str], [])]
+    return [uid for batch in batches for uid in listed_in(batch)]
 
 
 def _count(group: Group, among: Sequence[str], *, untouched: bool = False) -> int:
@@ -192,8 +201,8 @@ def going(group: Group, done: Import) -> Going:
 def undo(group: Group, done: Import) -> Job[Going]:
     """If it is stopped, the rest stays listed, and can be undone later."""
     key, since, theirs, added = done.key, done.at, _uids_of(done), extras_of(done)
-    names = db.session.scalars(select(ImportBatch.names).where(ImportBatch.import_key == key))
-    brought, removed = {name for batch in names for name in _noted(batch, list[str], [])}, 0
+    batches = db.session.scalars(select(ImportBatch.names).where(ImportBatch.import_key == key))
+    brought, removed = {name for batch in batches for name in listed_in(batch)}, 0
 
     def take_out(batch: list[str]) -> None:
         nonlocal removed

@@ -134,6 +134,8 @@ def _offer_correction(reading: Reading, row: Candidate, game: Earlier) -> None:
 
 def _add(reading: Reading, row: Candidate) -> None:
     if row.uid and reading.has(row.uid):
+        if not isinstance(row.game, Doubt) and row.game.over:
+            reading.note_if_here(row.found(row.game, row.uid))
         return
     if isinstance(row.game, Doubt):
         reading.doubt(row.game)

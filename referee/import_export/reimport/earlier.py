@@ -1,7 +1,6 @@
 """The group's games that a row could have made: those with a result and no hands."""
 
 import datetime
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from referee.import_export.packing import one_copy
 from referee.import_export.spreadsheets.lineup import Lineup, Side, Told
 from referee.rules.game import Game
 from referee.rules.replay import Replay, replay
-from referee.store import games, players
+from referee.store import games, imports, players
 from referee.store.db import db
 from referee.store.jobs import MOST, Job, Progress
 from referee.store.models.games import GameRow
@@ -44,7 +43,7 @@ class Earlier:
 
 def earlier_games(group: Group) -> Job[list[Earlier]]:
     batches = select(Import.name, ImportBatch.uids).join(ImportBatch).where(Import.group_id == group.id)
-    files = {uid: name for name, uids in db.session.execute(batches) for uid in json.loads(uids)}
+    files = {uid: name for name, uids in db.session.execute(batches) for uid in imports.listed_in(uids)}
     names = players.all_names(group)
     results = select(GameRow.id).where(GameRow.group_id == group.id, GameRow.record.contains('"result":{'))
     ids = db.session.scalars(results.order_by(GameRow.id)).all()

@@ -1,5 +1,6 @@
 """What an import has found so far: games to add, doubts to settle, and remarks."""
 
+import datetime
 import hashlib
 import json
 from collections import Counter
@@ -51,6 +52,8 @@ class Reading:
     corrections: list[MendedRow] = field(default_factory=list)
     deleted: dict[str, str] = field(default_factory=dict)  # by id, games that came before and were deleted
     other_games: Counter[str] = field(default_factory=Counter)  # how many plays of each were left out
+    # By the id of a game that the group has: where a file tells of it, with what date and `outcome_of`.
+    told_again: dict[str, list[tuple[str, datetime.date | None, int]]] = field(default_factory=dict)
 
     def has(self, uid: str) -> bool:
         """Counts a game that the group, or an earlier file, already has."""
@@ -58,6 +61,11 @@ class Reading:
         if uid in self.ids:
             self.seen.add(uid)
         return uid in self.seen
+
+    def note_if_here(self, found: Found) -> None:
+        if (uid := str(found.file.id)) in self.ids:
+            told = found.place, found.file.date, outcome_of(found.file.replay)
+            self.told_again.setdefault(uid, []).append(told)
 
     def add(self, found: Found) -> None:
         """Under the names that the group knows its players by."""
@@ -126,6 +134,12 @@ def _renamed(played: Replay, names: Mapping[int, str]) -> Replay:
     first = {name_key(name): place for place, name in reversed(list(names.items()))}
     game = played.game.with_players({place: first[name_key(name)] for place, name in names.items()})
     return replay(game, names).checked()
+
+
+def outcome_of(played: Replay) -> int:
+    """Stands for the totals and the winners, in little room."""
+    state = played.state
+    return hash(repr((list(state.totals) if played.totals_known else None, sorted(state.winners))))
 
 
 def fingerprint(*facts: object) -> str:

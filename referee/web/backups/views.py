@@ -52,6 +52,8 @@ def page() -> ResponseReturnValue:
 
     def work(group: Group) -> Job[RestoreResult | Comparison]:
         keep = not uploaded
+        if not path.exists():
+            raise Refusal("That file is no longer here. Choose it again.")
         try:
             with ExitStack() as stack:
                 backup = yield from reading.open_backup(path, stack)
@@ -62,6 +64,9 @@ def page() -> ResponseReturnValue:
                     keep = True
                     return doubt
                 return (yield from restore(backup, [Move(kept, group, group.uid)], archive))
+        except GeneratorExit:
+            keep = keep or agreed  # a second "yes" stops the first, and needs the file
+            raise
         finally:
             if not keep:
                 path.unlink(missing_ok=True)
@@ -143,7 +148,16 @@ def _start(
         return then(result)
 
     refused = (lambda refusal: _page(here(), field, refusal)) if field else None
-    return starting.start(group, Role.MANAGE, title, work, then=ended, back=_url(), refused=refused)
+    return starting.start(
+        group,
+        Role.MANAGE,
+        title,
+        work,
+        then=ended,
+        back=_url(),
+        refused=refused,
+        stopped=lambda _: "Stopped. Nothing was changed.",
+    )
 
 
 def _done(outcome: RestoreResult, message: str) -> ResponseReturnValue:

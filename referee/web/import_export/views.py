@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -11,7 +12,6 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from referee.import_export import importing
-from referee.import_export.reimport.amending import amend
 from referee.import_export.sources import gather, open_sources, packed, unpacked
 from referee.import_export.spreadsheets.choices import Choices
 from referee.import_export.spreadsheets.reading import Reading
@@ -56,8 +56,11 @@ def _start(
     work: Callable[[Group], Job[T]],
     then: Callable[[T], ResponseReturnValue],
     refused: Callable[[Refusal], ResponseReturnValue] | None = None,
+    stopped: Callable[[Group], str] | None = None,
 ) -> ResponseReturnValue:
-    return starting.start(group, Role.MANAGE, title, work, then=then, refused=refused, back=url_for(".page"))
+    return starting.start(
+        group, Role.MANAGE, title, work, then=then, refused=refused, stopped=stopped, back=url_for(".page")
+    )
 
 
 @blueprint.post("/records/uploads")
@@ -75,7 +78,7 @@ def upload() -> ResponseReturnValue:
         with ExitStack() as closing:
             opened = open_sources([(name, closing.enter_context(stream)) for name, stream in files])
             sources = packed((yield from gather(opened)))
-        with short_write():
+        with short_write(group):
             return uploads.hold(group, sources)
 
     return _start(
@@ -138,9 +141,7 @@ def settle(key: str) -> ResponseReturnValue:
         # One that has begun, as by the first half of a double tap, has fewer games left than were shown.
         if not (form.as_shown(reading) or imports.find(group, key)):
             return preview, [_CHANGED]
-        said = yield from amend(group, reading)
-        if adding:
-            yield from importing.store(group, key, name, reading)
+        said = yield from importing.store(group, key, name, reading)
         with short_write():
             uploads.drop(group, key)
         return done if adding else home, said
@@ -150,7 +151,9 @@ def settle(key: str) -> ResponseReturnValue:
             flash(message)
         return redirect(ending[0], 303)
 
-    return redirect(preview, 303) if form.add.data is None else _start(group, "Importing", add, after)
+    if form.add.data is None:
+        return redirect(preview, 303)
+    return _start(group, "Importing", add, after, stopped=partial(importing.stopped, key=key))
 
 
 def _import(group: Group, key: str) -> Import:

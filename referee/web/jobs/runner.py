@@ -6,11 +6,11 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Flask, current_app, g
+from flask import Flask, current_app, g, session
 from flask.ctx import AppContext
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
@@ -36,21 +36,25 @@ def busy() -> ServiceUnavailable:
 
 def _in_app(app_context: AppContext, number: int | None, work: Callable[[Group], Job[Any]]) -> Job[Any]:
     with app_context, without_long_pauses():
-        with working_on(group := db.session.scalars(select(Group).where(Group.number == number)).one()):
+        group = db.session.scalars(select(Group).where(Group.number == number)).one()
+        with working_on(group):
             return (yield from work(group))
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(eq=False)
 class Running:
     title: str
     group_number: int | None
     role: Role
-    phone: Hashable
     back: str
     work: Callable[[Group], Job[Any]]
     then: Callable[[Any], ResponseReturnValue]
     refused: Callable[[Refusal], ResponseReturnValue] | None = None
+    stopped: Callable[[Group], str] | None = None  # says what it had done
     is_download: bool = False
+    fetched: bool = False  # a download, which is kept in case it did not arrive
+    holding: ExitStack = field(default_factory=ExitStack)  # closed with the job
+    phone: Hashable = field(default_factory=lambda: session.get("phone"))
     key: str = field(default_factory=lambda: secrets.token_hex(12))
     progress: Progress = field(default=Progress("Waiting for another job"))
     over: bool = False
@@ -63,7 +67,8 @@ class Running:
         # An app context of its own gives it one database session, whichever request advances it.
         self._context = contextvars.Context()
         self._steps = _in_app(current_app.app_context(), self.group_number, self.work)
-        self._close = weakref.finalize(self, self._context.run, self._steps.close)  # at exit, if not before
+        self.holding.callback(self._context.run, self._steps.close)
+        self._close = weakref.finalize(self, self.holding.close)  # at exit, if not before
 
     def step(self) -> None:
         try:
@@ -114,8 +119,9 @@ class Runner:
                 self.drop(job)
         alike = [job for job in list(self.jobs.values()) if job.role == new.role]
         if len(alike) >= limits.MOST_JOBS:
-            idlest = max(alike, key=lambda job: job.idle_seconds)
-            if idlest.idle_seconds < LEFT_SECONDS:
+            idlest = max(alike, key=lambda job: (job.fetched, job.idle_seconds))
+            if idlest.idle_seconds < LEFT_SECONDS and not idlest.fetched:
+                new.close()
                 raise busy()
             self.drop(idlest)
         self.jobs[new.key] = new

@@ -1,12 +1,14 @@
 """Starting a long job from a page. A short one answers at once, and a long one leads to its progress."""
 
 import io
-import tempfile
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, TypeVar
 
-from flask import Response, current_app, redirect, request, send_file, session, url_for
+from flask import Response, current_app, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.refusal import Refusal
@@ -26,6 +28,7 @@ def start(
     then: Callable[[T], ResponseReturnValue],
     back: str,
     refused: Callable[[Refusal], ResponseReturnValue] | None = None,
+    stopped: Callable[[Group], str] | None = None,
 ) -> ResponseReturnValue:
     """Commit first. Stop leads to `back`, and the job stops too if the phone loses its `role`.
 
@@ -33,44 +36,24 @@ def start(
     no row or upload of this request. `then` and `refused` answer whichever request sees the job end, so
     they name endpoints in full.
     """
-    phone = session.get("phone")
-    job = Running(
-        title=title,
-        group_number=group.number,
-        role=role,
-        phone=phone,
-        back=back,
-        work=work,
-        then=then,
-        refused=refused,
-    )
-    return _begin(job)
+    return _begin(Running(title, group.number, role, back, work, then, refused, stopped))
 
 
 def download(
     group: Group, role: Role, name: str, write: Callable[[Group, IO[bytes]], Job[object]], *, back: str
 ) -> ResponseReturnValue:
     """A file that a job writes. A program such as curl gets no progress page, but waits for the file."""
+    holding = ExitStack()
+    path = Path(holding.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "download")
 
-    def work(group: Group) -> Job[IO[bytes]]:
-        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-        try:
+    def work(group: Group) -> Job[None]:
+        with path.open("wb") as file:
             yield from write(group, file)
-        except BaseException:
-            file.close()
-            raise
-        return file
 
-    job = Running(
-        title=name,
-        group_number=group.number,
-        role=role,
-        phone=session.get("phone"),
-        back=back,
-        work=work,
-        then=lambda file: attachment(file, name),
-        is_download=True,
-    )
+    def send(_: None) -> Response:
+        return attachment(path.open("rb"), name)
+
+    job = Running(name, group.number, role, back, work, send, is_download=True, holding=holding)
     if "text/html" in request.accept_mimetypes.values():
         return _begin(job)
     runner().add(job)
@@ -103,6 +86,11 @@ def advance(job: Running) -> bool:
 
 
 def outcome(job: Running) -> ResponseReturnValue:
+    if job.is_download and not job.error:
+        response = job.then(job.result)  # its file is open before the job lets go of it
+        if not job.fetched:
+            runner().drop(job)
+        return response
     runner().drop(job)
     if isinstance(job.error, Refusal) and job.refused:
         return job.refused(job.error)

@@ -1,6 +1,6 @@
 """The progress of a long job. Asking for this page is what moves the job on, so leaving it stops the job."""
 
-from flask import Blueprint, abort, redirect, render_template, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.store import groups
@@ -36,8 +36,13 @@ def page(key: str) -> ResponseReturnValue:
         again = url_for(".page", key=key, take=taking, misses=misses)
         return render_template("jobs/progress.html", job=None, again=again, wait=0, leave=bool(taking))
     moved = job.over or starting.advance(job)
+    if job.over:  # a restore swaps the group for another, under this very request
+        db.session.rollback()
+        access.forget()
+        access.demand(groups.numbered(job.group_number), job.role)
     ready = job.over and job.is_download and not job.error
     if job.over and not access.is_poll() and (taking or not ready):
+        job.fetched = ready
         return starting.outcome(job)
     again = url_for(".page", key=key, take=1 if ready else None)
     return render_template("jobs/progress.html", job=job, again=again, wait=0 if moved else 1, leave=job.over)
@@ -49,4 +54,8 @@ def stop(key: str) -> ResponseReturnValue:
         return redirect(url_for("home.page"), 303)
     db.session.rollback()  # tidying up may need the write lock
     runner().drop(job)
+    if job.over and not job.is_download:  # too late: a poll had brought it to its end
+        return starting.outcome(job)
+    group = groups.numbered(job.group_number)
+    flash(job.stopped(group) if job.stopped and group else "Stopped.")
     return redirect(job.back, 303)
