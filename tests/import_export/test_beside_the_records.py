@@ -46,11 +46,8 @@ def test_a_stopped_import_says_how_many_went_in(site):
     manager = site.phone(Role.MANAGE)
     preview = manager.post("/records/uploads", {"files": (io.BytesIO(SHEET.encode()), "a.csv")}).location
     page = soup_of(manager.get(preview))
-    shown = {
-        each["name"]: each["value"] for each in page.select("input[type=hidden], button[name=add][value]")
-    }
     site.app.config["JOB_SECONDS"] = 0
-    url = manager.post(preview, {"add": "1"} | shown).location
+    url = manager.post(preview, {"add": page.find(attrs={"name": "add"})["value"]}).location
     while "Adding games" not in text_of(manager.get(url)):
         pass
     assert "Stopped, with 10 of 28 games added." in manager.post(url, follow_redirects=True).text
