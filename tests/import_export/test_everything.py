@@ -126,7 +126,7 @@ def test_a_faulty_group_file_is_refused_by_cause(data, tmp_path, fields, cause):
 
 
 def test_a_zip_may_be_bigger_than_any_other_file(site, zipped, monkeypatch):
-    monkeypatch.setattr("referee.import_export.sources._MOST_REPEATED", 100)
+    monkeypatch.setattr("referee.import_export.sources._MOST_REPEATED", 500)
     monkeypatch.setattr(limits, "UPLOAD_BYTES", len(zipped) - 1)
     assert "Added 13 games" in import_into(site, "Empty", zipped).text
     monkeypatch.setattr(limits, "ZIP_BYTES", len(zipped) - 1)

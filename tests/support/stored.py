@@ -102,7 +102,7 @@ def in_words(site):
 
     history = defaultdict(list)
     for change in found["changes"]:
-        if change["standing"] != "restored":
+        if change["phone"] != "Backup":  # what a restore notes of itself
             history[change["game_id"]].append(said(change) | {"version": change["version"]})
     for game in found["games"]:
         game["history"] = history[game["id"]]
