@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from referee.backups import reading
 from referee.backups.file import Backup
-from referee.backups.holdings import contents_of
+from referee.backups.holdings import contents_of, games_by_group
 from referee.backups.parts import KeptGroup
 from referee.backups.thinning import Kept
 from referee.store import groups, players
@@ -16,7 +16,7 @@ from referee.store.db import db
 from referee.store.jobs import Job
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group
-from referee.words import name_key
+from referee.words import counted, name_key
 
 
 class Comparison(NamedTuple):
@@ -53,6 +53,12 @@ def compare(backup: Backup, kept: KeptGroup, group: Group) -> Job[Comparison | N
         renames=all(name_key(other.name) != name_key(kept.name) for other in groups.every()),
         damaged=damaged,
     )
+
+
+def games_held(kept: Kept, group: Group) -> str:
+    """' (412 games)', to tell one time from another. Nothing for a backup that does not list them."""
+    count = games_by_group(kept.path).get(group.uid)
+    return "" if count is None else f" ({counted(count, 'game')})"
 
 
 def damage_in(group: Group, backups: Sequence[Kept]) -> list[str]:

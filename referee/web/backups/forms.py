@@ -7,6 +7,7 @@ from flask import request
 from wtforms import FileField, SelectChoice, SelectField, StringField
 
 from referee.backups.archive import Archive
+from referee.backups.comparing import games_held
 from referee.backups.disk import whole_file
 from referee.backups.restoring import before_restore_of
 from referee.backups.thinning import BEFORE_RESTORE, BEFORE_UPGRADE, DAILY, MANUAL, Kept, kept_in
@@ -58,5 +59,7 @@ def _offered(group: Group, archive: Archive) -> list[tuple[str, Kept]]:
     reasons |= dict.fromkeys((BEFORE_RESTORE, before_restore_of(group)), ", before a restore")
     times = [(groups.local_time(group, kept.at), kept) for kept in kept_in(archive.folder)]
     return [
-        (f"{day(at)}, {at:%H:%M}{reasons[kept.reason]}", kept) for at, kept in times if kept.reason in reasons
+        (f"{day(at)}, {at:%H:%M}{reasons[kept.reason]}{games_held(kept, group)}", kept)
+        for at, kept in times
+        if kept.reason in reasons
     ]
