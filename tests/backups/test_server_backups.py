@@ -53,7 +53,7 @@ def test_a_servers_backup_is_private_and_holds_no_secret(site, data):
     assert stat.S_IMODE(kept.path.stat().st_mode) == 0o600
 
 
-def test_restoring_a_running_server_keeps_its_links_and_newer_groups(site, data, tmp_path):
+def test_restoring_a_running_server_keeps_its_links_and_newer_groups(site, tmp_path):
     slug, phone = site.add_game(MADE), site.phone()
     referee("backup", tmp_path / "all.gz")
     send_hand(phone, slug)
@@ -61,10 +61,11 @@ def test_restoring_a_running_server_keeps_its_links_and_newer_groups(site, data,
         groups.reset_link(group.id, Role.WATCH)
     site.add_group("League")
     other, links = site.add_game(MADE, group="League"), rows(site.app, ["group_id"])["links"]
-    assert "new ones" not in referee("restore", tmp_path / "all.gz")
+    said = referee("restore", tmp_path / "all.gz")
+    assert "new ones" not in said
     assert "Hand 2" in phone.read(f"/games/{slug}")
     assert rows(site.app, ["group_id"])["links"] == links and site.played(other)
-    referee("restore", kept_in(data / "backups")[0].path)
+    referee("restore", said.partition("What was here before is in ")[2].strip())
     assert "Hand 3" in phone.read(f"/games/{slug}")
 
 
