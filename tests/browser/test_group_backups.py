@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from referee.store.models.groups import Role
 from tests.support.browser import axe_violations, overflow
 from tests.support.stored import MADE, send_hand
@@ -17,3 +19,17 @@ def test_a_manager_downloads_and_restores_in_a_browser(site, open_phone, tmp_pat
     watcher.get_by_text("Hand 2").wait_for()
     assert axe_violations(page) == []
     assert overflow(page)[0] == 0
+
+
+def test_a_wrong_file_is_refused_in_view(site, open_phone):
+    site.add_game(MADE)
+    page = open_phone("/backups", Role.MANAGE)
+    sheet = {"name": "games.csv", "mimeType": "text/csv", "buffer": b"Winners,Losers\nAnn,Bob\n"}
+    page.get_by_label("A backup that you downloaded").set_input_files(sheet)
+    page.get_by_role("button", name="Replace with this file").click()
+    expect(page.get_by_label("A backup that you downloaded")).to_be_focused()
+    error, tabs = (
+        page.get_by_text("This is a spreadsheet").bounding_box(),
+        page.locator("nav").last.bounding_box(),
+    )
+    assert 0 < error["y"] < tabs["y"] - error["height"]
