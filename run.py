@@ -23,6 +23,7 @@ NEEDS_64_BITS = (
 )
 # Each process has a Chromium of its own, and with --postgres a database server.
 EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+WEBKIT = {"WebKitWebDriver": "webkit2gtk-driver", "xvfb-run": "xvfb", "xauth": "xauth"}
 LINTS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
 
 
@@ -75,6 +76,19 @@ def set_up_chromium() -> None:
         sys.exit("Cannot get Chromium. Install it, or set REFEREE_CHROMIUM to the path of Chrome.")
 
 
+def set_up_npm(needed_by: str) -> str:
+    if not (shutil.which("npm") or install_from_debian("npm")):
+        sys.exit(f"{needed_by} needs Node.js 18 or newer, with npm on the PATH.")
+    return str(shutil.which("npm"))
+
+
+def set_up_webkit() -> None:
+    """Where it cannot be installed, its one test is skipped."""
+    for program, package in WEBKIT.items():
+        if not shutil.which(program):
+            install_from_debian(package)
+
+
 def set_up_postgres() -> None:
     found = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     if not (found or install_from_debian("postgresql")):
@@ -82,10 +96,8 @@ def set_up_postgres() -> None:
 
 
 def set_up_script_checks() -> str:
-    """Returns npm, which only the lint needs."""
-    if not (shutil.which("npm") or install_from_debian("npm")):
-        sys.exit("Checking the scripts needs Node.js 18 or newer, with npm on the PATH.")
-    npm = str(shutil.which("npm"))
+    """Returns npm."""
+    npm = set_up_npm("Checking the scripts")
     installed = mark("npm", (ROOT / "package-lock.json").read_text("utf-8"))
     if not (installed.exists() and (ROOT / "node_modules").exists()):
         if not succeeds(npm, "ci", "--ignore-scripts"):
@@ -113,6 +125,9 @@ def main(arguments: "list[str]") -> None:
             set_up_postgres()
         os.chdir(ROOT)
         paths = [word for word in arguments[1:] if word and os.path.exists(word.partition("::")[0])]  # noqa: PTH110
+        if not paths or any("pocket" in path or Path(path).name == "tests" for path in paths):
+            set_up_npm("Testing the pocket edition")
+            set_up_webkit()
         become("-m", "pytest", *([] if paths else EVERY_CORE), *arguments[1:])
     elif arguments == ["lint"]:
         set_up("[dev]")

@@ -80,6 +80,9 @@ class Archive(NamedTuple):
     def keep_up(self, engine: Engine, told: Callable[[Progress], object] = lambda _: None) -> None:
         """The hourly round: bring today's backup up to date, and clear away what has had its day."""
         finish(self.back_up_today(engine), told)
+        self.clear_away(told)
+
+    def clear_away(self, told: Callable[[Progress], object] = lambda _: None) -> None:
         with short_write():
             uploads.drop_old()
         for path in self.waiting.glob("*"):

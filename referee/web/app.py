@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, abort, g, request
-from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 
 from referee import limits, web
@@ -26,6 +25,7 @@ DEFAULTS = {
     "SEND_FILE_MAX_AGE_DEFAULT": datetime.timedelta(days=7),
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
     "HOST": "",
+    "POCKET": False,  # run on the phone itself, with no server
     "RECOUNT_FIRST": True,  # after an upgrade; a server with threads does it beside the tables instead
     "JOB_SECONDS": 1.0,  # how long one request works at a long job
 }
@@ -47,7 +47,10 @@ def create_app(data: Path, **settings: Any) -> Flask:
     CSRFProtect(app)
     app.before_request(_lock_for_writing)
     app.after_request(_protect)
-    Compress(app)
+    if not app.config["POCKET"]:
+        from flask_compress import Compress
+
+        Compress(app)
     errors.install(app)
     for module in pkgutil.walk_packages(web.__path__, f"{web.__name__}."):
         if module.name.endswith(".views"):

@@ -12,6 +12,8 @@ from markupsafe import Markup
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from referee.web.edition import is_pocket
+
 NONE = "'none'"
 # A page's scripts are joined in one scope, so names are imported as they are and never declared twice.
 IMPORT = re.compile(r'^import \{[\w\s,]+\} from "(\.[\w./-]+)";$', re.MULTILINE)
@@ -50,8 +52,9 @@ def content_security_policy() -> str:
         tag: [digest for used, digest in g.get("inlined", ()) if used == tag] for tag in ("script", "style")
     }
     inlined = "".join(f"{tag}-src {' '.join(digests) or NONE}; " for tag, digests in hashes.items())
+    reach = "'self' https:" if is_pocket() else "'self'"  # a phone may send its games to a server
     return (
-        f"default-src 'none'; {inlined}img-src 'self' data:; connect-src 'self'; manifest-src 'self'; "
+        f"default-src 'none'; {inlined}img-src 'self' data:; connect-src {reach}; manifest-src 'self'; "
         "worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
 
@@ -59,6 +62,8 @@ def content_security_policy() -> str:
 @cache
 def build() -> str:
     """Changes whenever the pages could, so that an open page notices an upgrade."""
+    if (noted := ROOT / "build.txt").exists():  # in the pocket edition, where a phone need not read them all
+        return noted.read_text()
     digest = hashlib.sha256()
     for folder in (ROOT / "templates", ROOT / "static", Path(__file__).parents[1]):
         for path in sorted(folder.rglob("*")):

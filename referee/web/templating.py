@@ -17,6 +17,7 @@ from referee.store.models.groups import Role
 from referee.store.saves import saw
 from referee.web import access, assets
 from referee.web.disputes.taps import page_args
+from referee.web.edition import is_pocket
 from referee.web.page_rules import write_rules
 from referee.web.short_names import on_first_names
 from referee.web.table.finish import bids_made, story
@@ -57,6 +58,7 @@ def install(app: Flask) -> None:
         "role_to_change": role_to_change,
         "why_unchangeable": access.why_unchangeable,
         "is_poll": access.is_poll,
+        "is_pocket": is_pocket,
         "table_slug": table_slug,
         "on_first_names": on_first_names,
         "story": story,

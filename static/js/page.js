@@ -1,6 +1,8 @@
 // The page's #app and its events, and fetching and merging newer copies of it.
-// Reads data-build.
+// Reads data-build, data-root.
 export const app = document.getElementById("app");
+/** The path that the app is under. The pocket edition may share its origin, and so its storage, with a server. */
+export const root = app.dataset.root ?? "";
 
 /** @type {<Name extends keyof AppEvents>(name: Name, listener: (event: AppEvents[Name]) => unknown, at?: HTMLElement) => void} */
 export const on = (name, listener, at = app) => at.addEventListener(name, /** @type {EventListener} */ (listener));

@@ -1,9 +1,11 @@
 // What the phone keeps. Where its storage is full or switched off, that lasts only as long as the page.
+import { root } from "./page.js";
+
 export const shelf = {
   unkept: /** @type {Record<string, string>} */ ({}),
   get(/** @type {string} */ name, blank = {}) {
     try {
-      return JSON.parse(shelf.unkept[name] ?? localStorage[name] ?? null) ?? blank;
+      return JSON.parse(shelf.unkept[name] ?? localStorage[root + name] ?? null) ?? blank;
     } catch {
       return blank;
     }
@@ -11,7 +13,7 @@ export const shelf = {
   set(/** @type {string} */ name, /** @type {unknown} */ value) {
     shelf.unkept[name] = JSON.stringify(value);
     try {
-      localStorage[name] = shelf.unkept[name];
+      localStorage[root + name] = shelf.unkept[name];
       delete shelf.unkept[name];
     } catch {}
   },

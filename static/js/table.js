@@ -6,7 +6,7 @@
 import { choices } from "./choices.js";
 import { live } from "./live.js";
 import { outbox } from "./outbox.js";
-import { afterPaint, app, ask, emit, morph, on } from "./page.js";
+import { afterPaint, app, ask, emit, morph, on, root } from "./page.js";
 import { preview } from "./preview.js";
 import { shield } from "./tap-guard.js";
 import { deal, reveal } from "./when.js";
@@ -137,7 +137,7 @@ on("click", async (event) => {
   const doubtful = document.body.matches(".away") || (outbox.trouble.has(table.game) && table.waiting().length);
   if (!wayOut || !doubtful || !event.isTrusted || (wayOut.href && navigator.serviceWorker?.controller)) return;
   event.preventDefault();
-  if ((await ask("/health", {}, 2000)).status) wayOut.click();
+  if ((await ask(`${root}/health`, {}, 2000)).status) wayOut.click();
   else alert(`“${wayOut.textContent}” needs the server, which is out of reach. Nothing is lost.`);
 });
 

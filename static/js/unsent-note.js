@@ -1,5 +1,5 @@
 // The note that says which saves are stuck in the outbox and why, and puts the server's question about one.
-// Reads data-game, data-fixing, data-about, data-leaves.
+// Reads data-game, data-fixing, data-about, data-leaves, data-waiting.
 import { outbox } from "./outbox.js";
 import { app, ask, emit, fieldsOf, on } from "./page.js";
 import { shelf } from "./shelf.js";
@@ -17,7 +17,7 @@ function explainStuck(/** @type {string} */ game, /** @type {boolean} */ alone) 
   const saves = outbox.of(game).filter((save, i, all) => !save.draft || i === all.length - 1);
   const list = make("ol");
   list.append(...saves.map((save) => make("li", save.says)));
-  const why = question || cause || "The server is out of reach. They go in when it is back.";
+  const why = question || cause || unsentNote.dataset.waiting || "The server is out of reach. They go in when it is back.";
   const kept = shelf.unkept.outbox ? "only while this page is open" : "on this phone";
   const elsewhere = app.dataset.game && app.dataset.game !== game ? " from another game" : "";
   // What needs nothing from anyone is folded away, and leaves the table where it is.

@@ -14,14 +14,18 @@ from waitress.server import create_server
 HOST = "kitchen.test"
 
 
-@contextmanager
-def chromium():
+def launch_options():
     path = os.environ.get("REFEREE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     rules = (
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     )
+    return {"executable_path": path, "args": [rules, "--no-proxy-server"]}
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 

@@ -9,6 +9,7 @@ import pytest
 from referee.web import assets
 
 SCRIPTS = {path.name: path.read_text("utf-8") for path in (assets.ROOT / "static" / "js").glob("*.js")}
+SCRIPTS["pocket/page.js"] = (assets.ROOT / "static/js/pocket/page.js").read_text("utf-8")
 IN_PAGES = sorted(SCRIPTS.keys() - {"worker.js"})
 DATA = r"data-([a-z]+)"
 

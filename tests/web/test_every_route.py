@@ -25,7 +25,7 @@ LEAST = {
     None: """static health.check home.join home.start offline.worker offline.page rule_book.page
         rule_book.index rulings.page rulings.answers rulings.every rulings.one cards.choose checks.trick
         checks.play checks.bid GET:checks.count_game GET:checks.trumps checks.going_out checks.lay_down
-        checks.wrong""",
+        checks.wrong pocket.file""",
     Role.WATCH: """home.page share.page groups.switch table.page scoresheet.page scoresheet.history
         scoreboard.page scoreboard.one cards.enter cards.redo cards.view GET:checks.renege GET:checks.buried
         own_rulings.page season.page season.grids season.rating season.record season.games season.night

@@ -6,8 +6,6 @@ from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from Stemmer import Stemmer
-
 from referee.rulings.catalogue import read_toml
 
 Words = tuple[str, ...]
@@ -35,8 +33,11 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
+    # This is PyStemmer, except on a phone. There it loads every language, so it waits for a question.
+    from snowballstemmer import stemmer
+
     # A stemmer holds its word while it works, so threads cannot share one.
-    return str(Stemmer("english", 0).stemWord(word))
+    return str(stemmer("english").stemWord(word))
 
 
 def stems_of(text: str) -> Words:

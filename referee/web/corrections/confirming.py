@@ -69,7 +69,7 @@ def correct(
             "The game was changed while that page was open, so nothing was saved. This is how it stands now."
         )
         is_page = request.url_rule and "GET" in (request.url_rule.methods or ())
-        return _done(game, request.full_path if is_page else None)
+        return _done(game, request.script_root + request.full_path if is_page else None)
     before, tried = game.played, []
     for way in ways:
         after = game.trial(way.game)

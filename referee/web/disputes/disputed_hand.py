@@ -116,7 +116,7 @@ class Disputed:
         except Refusal as refusal:
             db.session.rollback()
             flash(refusal.message)
-            return redirect(request.full_path, 303)
+            return redirect(request.script_root + request.full_path, 303)
 
     def _whole(self, hand: Hand) -> Hand:
         return replace(hand.continuing(self.entry, len(self.state.seated)), id=self.id)

@@ -9,6 +9,7 @@ from referee.store import groups
 from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web import access
+from referee.web.edition import is_pocket
 from referee.web.forms import commit_and_go
 from referee.web.groups.forms import GroupForm
 from referee.words import new_name
@@ -39,6 +40,8 @@ def create() -> ResponseReturnValue:
             group = groups.create(new_name(form.name.data))
             db.session.commit()
             access.switch_to(group)
+            if is_pocket():
+                return redirect(url_for("home.page"), 303)
             flash(f"{group.name} is ready. Give this link to whoever will run it.")
             return redirect(url_for("share.page", link="manage"), 303)
     return form.page("groups/new.html")

@@ -1,0 +1,59 @@
+"""Run in Pyodide by a build: a first evening. The files that it opens are those that a phone fetches first."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlencode, urljoin
+
+from referee.pocket.app import Pocket
+from referee.rules.presets import PRESETS
+
+ROOT = "https://phone.invalid/"
+SEATS = {f"seat-{seat}": name for seat, name in enumerate(("Ann", "Bob", "Cal", "Dee"))}
+
+
+class Evening:
+    def __init__(self) -> None:
+        self.pocket, self.url, self.page = Pocket(Path("/tmp/data"), ROOT), ROOT, ""
+
+    def visit(self, url: str, form: dict[str, str] | None = None) -> None:
+        url = urljoin(ROOT, url)
+        headers = {"Referer": ROOT, "Content-Type": "application/x-www-form-urlencoded"}
+        asked = {"method": "POST" if form else "GET", "url": url, "headers": headers}
+        head, body = self.pocket.answer(json.dumps(asked), urlencode(form or {}).encode())
+        status, headers = json.loads(head)["status"], json.loads(head)["headers"]
+        if "Location" in headers:
+            self.visit(headers["Location"])
+        elif status == 200:
+            self.url, self.page = url, body.decode(errors="replace")
+        else:
+            raise ValueError(f"{url} answered {status}.")
+
+    def send(self, url: str, fields: dict[str, str]) -> None:
+        hidden = re.findall(r'name="(csrf_token|saw|ticket)" value="([^"]*)"', self.page)
+        self.visit(url, dict(hidden) | fields)
+
+
+def rehearse() -> None:
+    evening = Evening()
+    for url in ("phone/opened", "games", "phone", "games/new"):
+        evening.visit(url)
+    evening.send("games/new", SEATS | {"dealer": "3", "timezone": "America/Chicago"})
+    table = evening.url
+    hand = {"bidder": "0", "bid": "4", "high": "0", "low": "0", "jack": "0", "game": "0"}
+    for number in range(6):
+        evening.visit(f"{table}/preview?{urlencode(hand)}")
+        evening.visit(table)
+        evening.send(f"{table}/save", hand | {"key": f"hand{number}"})
+    for url in (f"{table}/sheet", "games", "phone", "static/manifest.webmanifest"):
+        evening.visit(url)
+    for rules in PRESETS:
+        evening.visit(f"games/new?rules={rules}")
+    evening.send("games/new", SEATS | {"dealer": "0", "rules": "pitty-pat"})
+    evening.send(f"{evening.url}/save", {"winner": "0", "key": "deal"})
+    evening.pocket.tidy()
+    evening.pocket.table_page()
+
+
+if __name__ == "__main__":
+    rehearse()

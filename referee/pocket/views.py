@@ -1,0 +1,56 @@
+"""“This phone”: how safe its games are, and getting a copy off it."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from referee.backups.file import Backup
+from referee.pocket import copies
+from referee.store import games
+from referee.store.db import db
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Role
+from referee.web import access
+from referee.words import counted
+
+blueprint = Blueprint("phone", __name__)
+blueprint.add_app_template_global(copies.only_here)
+
+FROM_WORKER = "pocket.worker"
+SHOWN = 10
+
+
+def from_worker() -> dict[str, Any]:
+    """What only the worker knows: see `Facts` in its script."""
+    facts: dict[str, Any] = request.environ.get(FROM_WORKER, {})
+    return facts
+
+
+@blueprint.get("/phone")
+def page() -> str:
+    group = access.group_for(Role.MANAGE)
+    ids = copies.only_here(group)
+    rows = (db.session.get_one(GameRow, row_id) for row_id in ids[:SHOWN])
+    shown = games.load(group, list(rows), damaged_too=True)
+    return render_template("pocket/phone.html", count=len(ids), shown=shown, worker=from_worker())
+
+
+@blueprint.get("/index.html")
+@blueprint.get("/phone/opened")
+def opened() -> ResponseReturnValue:
+    """Where the first visit ends."""
+    played = db.session.scalar(select(GameRow.id).limit(1))
+    return redirect(url_for("home.start" if played else "new_game.page"))
+
+
+@blueprint.post("/phone/saved")
+def saved() -> ResponseReturnValue:
+    """The page hands back the backup that has just left the phone, so only what that holds counts as safe."""
+    access.group_for(Role.MANAGE)
+    contents = Backup(request.files["backup"].read()).contents
+    held = {game.uid: game.version or 0 for group in contents.groups for game in group.games if game.size}
+    copies.note(held)
+    flash(f"The backup holds {counted(len(held), 'game')}. Keep it somewhere other than this phone.")
+    return "", 204

@@ -1,0 +1,1 @@
+"""A server offering the pocket edition."""
