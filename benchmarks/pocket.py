@@ -21,6 +21,9 @@ from tests.support.pocket import PATIENCE, PocketPhone, build, hosting
 from tests.support.servers import referee
 
 PAGES = ("games", "games/new", "season", "season/ratings", "season/records", "rules", "referee?q=he+reneged")
+PAINTED = """new Promise(done => new PerformanceObserver(seen => {
+    if (seen.getEntriesByName("first-contentful-paint").length) done();
+}).observe({ type: "paint", buffered: true }))"""
 # From the page's request until its answer, which comes only once the hand is stored.
 LAST_SAVE = "performance.getEntriesByType('resource').findLast(each => each.name.endsWith('/save')).duration"
 
@@ -58,7 +61,7 @@ def opened_cold(phone, address, times):
     phone.page.wait_for_timeout(1000)  # the browser's own start is not the app's
     with slowed(phone, times):
         assert phone.page.goto(address).ok
-        phone.page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
+        phone.page.evaluate(PAINTED)
         return phone.page.evaluate(USABLE)
 
 

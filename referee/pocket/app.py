@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from flask import Flask, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import FileSystemBytecodeCache
+from sqlalchemy import select
 from werkzeug.test import EnvironBuilder
 from werkzeug.wrappers import Response
 
@@ -18,7 +19,7 @@ from referee.pocket.session import UNSEEN, SessionFile
 from referee.store import groups
 from referee.store.data_folder import DATABASE
 from referee.store.db import db
-from referee.store.models.groups import Role
+from referee.store.models.groups import Role, Setting
 from referee.web import access
 from referee.web.app import create_app
 
@@ -27,7 +28,6 @@ BLANK = Path(__file__).with_name("blank.sqlite3")
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 NEED_A_SERVER = ("share", "offline", "pocket")
-WARMED = ("games", "games/new", "phone", "season", "rules", "referee?q=who+deals")
 NOT_STORED = {
     "full": "This phone's storage is full. Free some space on it. What was saved before is safe.",
     "failing": "This phone's storage did not take it. What was saved before is safe.",
@@ -82,19 +82,11 @@ class Pocket:
         with self.app.app_context():
             self.app.config["ARCHIVE"].clear_away()
 
-    def warm_up(self) -> None:
-        """Before a snapshot of the memory: does what a first page would wait for, and closes the database."""
-        for name in self.app.jinja_env.list_templates():
-            self.app.jinja_env.get_template(name)
-        self.table_page()
-        for page in WARMED:
-            self._run(urljoin(self.root, page), {UNSEEN: True})
-        with self.app.app_context():
-            db.engine.dispose()
-
     def wake(self) -> None:
-        """After starting from a snapshot."""
+        """After starting from a snapshot, which was made with other data."""
         random.seed()
+        with self.app.app_context():
+            self.app.secret_key = db.session.scalar(select(Setting.value).where(Setting.name == "secret_key"))
 
     def _run(self, url: str, environ: dict[str, Any], **options: Any) -> Response:
         asked = urlsplit(url)

@@ -1,4 +1,7 @@
-"""Run in Pyodide by a build: a first evening. The files that it opens are those that a phone fetches first."""
+"""A made-up first evening, played in Pyodide.
+
+A build plays it to see which files a phone must fetch first, and a phone to warm the app for its snapshot.
+"""
 
 import json
 import re
@@ -7,18 +10,19 @@ from urllib.parse import urlencode, urljoin
 
 from referee.pocket.app import Pocket
 from referee.rules.presets import PRESETS
+from referee.store.db import db
 
-ROOT = "https://phone.invalid/"
+NEEDED_LATER = ("season", "season/ratings", "season/records", "rules", "referee?q=who+deals")
 SEATS = {f"seat-{seat}": name for seat, name in enumerate(("Ann", "Bob", "Cal", "Dee"))}
 
 
 class Evening:
-    def __init__(self) -> None:
-        self.pocket, self.url, self.page = Pocket(Path("/tmp/data"), ROOT), ROOT, ""
+    def __init__(self, pocket: Pocket) -> None:
+        self.pocket, self.url, self.page = pocket, pocket.root, ""
 
     def visit(self, url: str, form: dict[str, str] | None = None) -> None:
-        url = urljoin(ROOT, url)
-        headers = {"Referer": ROOT, "Content-Type": "application/x-www-form-urlencoded"}
+        url = urljoin(self.pocket.root, url)
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
         asked = {"method": "POST" if form else "GET", "url": url, "headers": headers}
         head, body = self.pocket.answer(json.dumps(asked), urlencode(form or {}).encode())
         status, headers = json.loads(head)["status"], json.loads(head)["headers"]
@@ -34,8 +38,8 @@ class Evening:
         self.visit(url, dict(hidden) | fields)
 
 
-def rehearse() -> None:
-    evening = Evening()
+def rehearse(pocket: Pocket) -> Evening:
+    evening = Evening(pocket)
     for url in ("phone/opened", "games", "phone", "games/new"):
         evening.visit(url)
     evening.send("games/new", SEATS | {"dealer": "3", "timezone": "America/Chicago"})
@@ -51,9 +55,20 @@ def rehearse() -> None:
         evening.visit(f"games/new?rules={rules}")
     evening.send("games/new", SEATS | {"dealer": "0", "rules": "pitty-pat"})
     evening.send(f"{evening.url}/save", {"winner": "0", "key": "deal"})
-    evening.pocket.tidy()
-    evening.pocket.table_page()
+    pocket.table_page()
+    return evening
+
+
+def warm_up(pocket: Pocket) -> None:
+    """Does all that a first page would otherwise wait for. A snapshot cannot hold an open database."""
+    evening = rehearse(pocket)
+    for url in NEEDED_LATER:
+        evening.visit(url)
+    for name in pocket.app.jinja_env.list_templates():
+        pocket.app.jinja_env.get_template(name)
+    with pocket.app.app_context():
+        db.engine.dispose()
 
 
 if __name__ == "__main__":
-    rehearse()
+    rehearse(Pocket(Path("/tmp/data"), "https://phone.invalid/")).pocket.tidy()

@@ -20,6 +20,7 @@ FETCH = """async url => {
     const reply = await fetch(url), type = reply.headers.get("Content-Type");
     return { status: reply.status, mimetype: type.split(";")[0], text: await reply.text() };
 }"""
+KEPT = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(each => each.url).join()"
 # Desktop Linux has no share sheet. This one is first shut, then refuses a stale tap, then takes the file.
 SHARE_SHEET = """() => {
     const refusals = ["AbortError", "NotAllowedError"];
@@ -63,6 +64,7 @@ def test_a_game_a_rematch_a_ruling_the_season_and_an_export_and_the_same_after_a
     phone.restart()
     phone.page.goto("")
     phone.table.settled(1, 3)
+    assert "/snapshot-" in phone.page.evaluate(KEPT)  # without one it would work, but start slowly
     play_out(phone, 1, 3)
     phone.table.tap("Rematch")
     phone.table.settled(0, 0)

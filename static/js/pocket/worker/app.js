@@ -34,7 +34,9 @@ export class App {
   /** @template T @param {() => Promise<T>} work */
   inTurn(work) {
     const done = this.queue.then(work);
-    this.queue = done.catch(() => (this.python = null));
+    this.queue = done.catch(() => {
+      this.python = null;
+    });
     return done;
   }
 
@@ -52,21 +54,25 @@ export class App {
     return python;
   }
 
-  /** The data and the release that reads it change in one write, and until then the old release serves. */
   async started() {
-    if (this.python) return this.python;
+    this.python ??= await this.open();
+    return this.python;
+  }
+
+  /** The data and the release that reads it change in one write, and until then the old release serves. */
+  async open() {
     const inUse = async () => (await storage.note("head"))?.release;
     const last = await inUse();
-    if (last?.id === this.release.id) return (this.python = await this.resume(last));
+    if (last?.id === this.release.id) return this.resume(last);
     try {
       const python = await this.rehearse();
       await this.store(python);
       await dropAllBut(this.release);
-      return (this.python = python);
+      return python;
     } catch (error) {
       if (!last) throw error;
       console.error(error);
-      return (this.python = await this.resume(await inUse()));
+      return this.resume(await inUse());
     }
   }
 
@@ -82,16 +88,18 @@ export class App {
     }
   }
 
-  /** In a run of its own, whose changes are thrown away. @param {import("./parts.js").Release} release */
+  /** In a run of its own, with none of the phone's data. @param {import("./parts.js").Release} release */
   async takeSnapshot(release) {
     const snapshot = snapshotOf(release);
     if (await snapshot.read()) return;
-    await snapshot.keep((await start(this.runtime, release, storage.read(), { toTake: true })).takeSnapshot());
+    const python = await start(this.runtime, release, Promise.resolve({ contents: new Map() }), { toTake: true });
+    await snapshot.keep(python.takeSnapshot());
   }
 
   /** The parts that a first game does not need. */
   fetchTheRest() {
-    return (this.fetching ??= fetchAll(Object.values(this.release.parts)).finally(() => (this.fetching = null)));
+    this.fetching ??= fetchAll(Object.values(this.release.parts)).finally(() => (this.fetching = null));
+    return this.fetching;
   }
 
   /** @param {Python} python @param {string} url @returns {Promise<Facts>} */

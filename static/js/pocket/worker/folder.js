@@ -72,9 +72,9 @@ export class DataFolder {
       this.mark(node, same, size - same);
       changes.files[path] = { size, mtime: node.mtime };
       if (!was || size < was.size) changes.cut.set(path, Math.ceil(size / BLOCK));
-      for (const at of this.written.get(node) || []) {
-        if (at * BLOCK < size) changes.blocks.push({ path, at, bytes: node.contents.slice(at * BLOCK, Math.min(size, (at + 1) * BLOCK)) });
-      }
+      const written = [...this.written.get(node)].filter((at) => at * BLOCK < size);
+      const content = node.contents.subarray(0, size);
+      for (const at of written) changes.blocks.push({ path, at, bytes: content.slice(at * BLOCK, (at + 1) * BLOCK) });
     }
     changes.paths = new Set([...changes.cut.keys(), ...changes.blocks.map((block) => block.path)]);
     return changes;

@@ -24,8 +24,11 @@ export const kept = async (part) => (await shelf()).match(ROOT + part.url);
 async function download(part, arrived) {
   const chunks = [];
   try {
-    const reader = (await fetch(ROOT + part.url, { cache: "no-store" })).body?.getReader();
-    for (let chunk; (chunk = (await reader?.read())?.value); arrived(chunk.length)) chunks.push(chunk);
+    const reader = (await fetch(ROOT + part.url, { cache: "no-store" })).body.getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      chunks.push(read.value);
+      arrived(read.value.length);
+    }
   } catch {
     throw new NotFetched(part.url);
   }
@@ -40,14 +43,17 @@ async function download(part, arrived) {
 export async function fetchAll(parts, tell = () => {}) {
   const total = parts.reduce((sum, part) => sum + part.size, 0);
   let done = 0;
-  const arrived = (/** @type {number} */ bytes) => tell((done += bytes), total);
+  const arrived = (/** @type {number} */ bytes) => {
+    done += bytes;
+    tell(done, total);
+  };
   const results = await Promise.allSettled(parts.map(async (part) => ((await kept(part)) ? arrived(part.size) : download(part, arrived))));
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
 /** @param {Part} part */
 export async function needed(part) {
-  return (await kept(part)) || /** @type {Response} */ (await download(part, () => {}).then(() => kept(part)));
+  return (await kept(part)) || download(part, () => {}).then(() => kept(part));
 }
 
 /** Python's memory with the app loaded, made on the phone. @param {Release} release */

@@ -58,7 +58,10 @@ export async function start({ loadPyodide, createPyodideModule, lockFileContents
   /** @param {string} name @param {ArrayBuffer} content @param {import("./folder.js").Node[]} nodes */
   function fill(name, content, nodes) {
     let at = 0;
-    for (const node of nodes) node.contents = new Uint8Array(content, (at += node.usedBytes) - node.usedBytes, node.usedBytes);
+    for (const node of nodes) {
+      node.contents = new Uint8Array(content, at, node.usedBytes);
+      at += node.usedBytes;
+    }
     absent.delete(name);
   }
 
@@ -83,17 +86,17 @@ export async function start({ loadPyodide, createPyodideModule, lockFileContents
   /** @param {import("./folder.js").FileSystem} FS */
   async function fsInit(FS) {
     const [add, empty, loaded] = [fileMaker(FS, "/pocket"), new Uint8Array(), await contents];
-    Object.keys(packs).forEach((name, number) => {
+    for (const [number, name] of Object.keys(packs).entries()) {
       const nodes = listed[name].map(([path, size]) => Object.assign(add(path, empty), { usedBytes: size }));
-      if (loaded[number]) return fill(name, loaded[number], nodes);
       absent.set(name, nodes);
       const open = () => {
         if (!absent.has(name)) return;
         missed = true;
         throw new FS.ErrnoError(NO_SUCH_FILE);
       };
-      for (const node of nodes) node.stream_ops = { ...node.stream_ops, open };
-    });
+      if (loaded[number]) fill(name, loaded[number], nodes);
+      else for (const node of nodes) node.stream_ops = { ...node.stream_ops, open };
+    }
   }
 
   /** @template T @param {() => T} work */
@@ -143,7 +146,7 @@ export async function start({ loadPyodide, createPyodideModule, lockFileContents
     tidy: () => run("pocket.tidy()"),
     /** @returns {Uint8Array<ArrayBuffer>} */
     takeSnapshot() {
-      run("pocket.warm_up(); gc.collect(); gc.freeze()");
+      run("from referee.pocket.rehearsal import warm_up; warm_up(pocket); gc.collect(); gc.freeze()");
       return pyodide.makeMemorySnapshot();
     },
   };

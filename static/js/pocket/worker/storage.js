@@ -42,7 +42,8 @@ async function connect() {
  */
 async function transact(mode, work) {
   try {
-    const transaction = (await (connection ??= connect())).transaction(["notes", "blocks"], mode, { durability: "strict" });
+    connection ??= connect();
+    const transaction = (await connection).transaction(["notes", "blocks"], mode, { durability: "strict" });
     const ended = new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: () => reject(transaction.error) }));
     const working = work(transaction.objectStore("notes"), transaction.objectStore("blocks")).catch((error) => {
       if (!transaction.error) transaction.abort();

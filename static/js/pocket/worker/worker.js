@@ -80,7 +80,7 @@ export function serve(runtime, unpacker, release) {
 
   worker.addEventListener("install", (event) => {
     const install = async () => {
-      const head = await storage.note("head").catch(() => null);
+      const head = await storage.note("head").catch(() => false);
       await (head && worker.registration.active ? installUpdate(app, head.release.id) : installFirst(app, Boolean(head)));
       await worker.skipWaiting();
     };
