@@ -45,7 +45,13 @@ LEAST = {
 }
 EXPECTED = {endpoint: role for role, endpoints in LEAST.items() for endpoint in endpoints.split()}
 
-NOT_THERE = ("/join/wrong", "/lay-down", "/buried")  # the last two are for other games than the default
+NOT_THERE = (
+    "/join/wrong",
+    "/lay-down",
+    "/buried",
+    "/pocket/",
+    "/pocket/games.csv",
+)  # the last two are for other games than the default
 
 # Every piece of text that a user can type carries this.
 MARK = "<blink x='\">Zqxjvkw"
