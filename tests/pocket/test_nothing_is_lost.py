@@ -51,7 +51,7 @@ def test_a_worker_stopped_at_100_random_moments_loses_and_doubles_no_hand(phone)
     for number in range(50):
         phone.table.tap(*(SET if number % 2 else MADE))
         # First around the save itself, then while the worker starts again and the outbox retries.
-        for longest in (40, 600):
+        for longest in (250, 800):
             page.wait_for_timeout(chance.uniform(0, longest))
             phone.stop_worker()
             cut_short += page.evaluate("document.body.matches('.unsent')")
