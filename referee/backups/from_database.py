@@ -16,7 +16,7 @@ from referee.backups import history, writing
 from referee.backups.history import KeptChange
 from referee.backups.parts import LISTS, Contents, KeptGame, KeptGroup, ListedGame
 from referee.backups.writing import GameSource
-from referee.store import checksums, disk_errors
+from referee.store import checksums, disk_errors, lineages
 from referee.store.db import now
 from referee.store.games import UNREADABLE
 from referee.store.jobs import Job
@@ -115,6 +115,8 @@ def _read(model: Any, row: Any, kind: type[T]) -> T:
         raise ValueError("not what was written")
     columns = row._asdict()
     columns |= {name: msgspec.Raw(columns[name]) for name in _HOLDS_JSON if columns.get(name)}
+    if "lineage" in columns:
+        columns["lineage"] = lineages.legible(row.lineage)
     return msgspec.json.decode(msgspec.json.encode(columns), type=kind)
 
 

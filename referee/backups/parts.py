@@ -10,6 +10,7 @@ from referee.backups.fields import Count, Moment, Part, Sentence, Slug, Word
 from referee.backups.history import KeptChange
 from referee.rules.game import Game
 from referee.rules.kinds import AnyRules
+from referee.store.lineages import Lineage
 from referee.words import listed
 
 FORMAT = 2
@@ -22,6 +23,7 @@ class KeptPlayer(Part, frozen=True):
     retired: bool = False
     merged_into: int | None = None
     merged_with: int | None = None
+    lineage: Lineage = ""
 
 
 class KeptGame(Part, frozen=True):
@@ -35,6 +37,7 @@ class KeptGame(Part, frozen=True):
     deleted: bool
     record: Game
     changes: list[KeptChange] | None = []  # none if its history is lost
+    lineage: Lineage = ""
 
 
 class KeptRules(Part, frozen=True):

@@ -91,6 +91,7 @@ class Stage:
                 name_key=name_key(player.name),
                 guest=player.guest,
                 retired=player.retired,
+                lineage=player.lineage,
             )
             for player in self.kept.players
         }

@@ -12,7 +12,7 @@ from msgspec import Struct, msgpack
 from referee import limits
 from referee.backups.extracting import from_upload
 from referee.backups.reading import is_backup
-from referee.import_export import group_file
+from referee.import_export import group_file, parcel_file
 from referee.import_export.export import GAME_FILE_NAME, WORKBOOK
 from referee.import_export.exported_rows import is_exported, is_only_a_report
 from referee.import_export.spreadsheets.csv_and_xlsx import (
@@ -176,6 +176,8 @@ def _open(name: str, data: bytes, rest: IO[bytes], zipped: bool) -> Iterator[Sou
         _check_size(len(data))
         if data.startswith(_OLD_EXCEL):
             raise Refusal(f"This is an old or locked Excel file. {_SAVE_AS}")
+        if parcel_file.is_parcel(data):
+            raise Refusal("These games were sent from another copy. Bring them in under Games, Send games.")
         if is_backup(data):
             yield Source(name, backup=from_upload(data))
         elif data.startswith(_ZIP):

@@ -14,7 +14,7 @@ from sqlalchemy import select
 from werkzeug.test import EnvironBuilder
 from werkzeug.wrappers import Response
 
-from referee.pocket import views
+from referee.pocket import home_link, views
 from referee.pocket.session import UNSEEN, SessionFile
 from referee.store import groups
 from referee.store.data_folder import DATABASE
@@ -40,6 +40,7 @@ def create_pocket_app(data: Path) -> Flask:
     app = create_app(data, POCKET=True, DATA=data, JOB_SECONDS=0.5, WTF_CSRF_SSL_STRICT=False)
     app.session_interface = SessionFile(data / "session.json")
     app.register_blueprint(views.blueprint)
+    app.register_blueprint(home_link.blueprint)
     app.before_request(_let_in)
     return app
 

@@ -28,7 +28,7 @@ def note(versions: Mapping[str, int]) -> None:
 def only_here(group: Group) -> list[int]:
     """Row ids, the latest game first."""
     ours = select(GameRow.id, GameRow.uid, GameRow.version).where(
-        GameRow.group_id == group.id, ~GameRow.deleted
+        GameRow.group_id == group.id, ~GameRow.deleted, GameRow.also_at.is_(None)
     )
     copied, rows = _copied(), db.session.execute(ours.order_by(GameRow.date.desc(), GameRow.id.desc()))
     return [row_id for row_id, uid, version in rows if copied.get(uid) != version]

@@ -49,7 +49,7 @@ def opened() -> ResponseReturnValue:
 def saved() -> ResponseReturnValue:
     """The page hands back the backup that has just left the phone, so only what that holds counts as safe."""
     access.group_for(Role.MANAGE)
-    contents = Backup(request.files["backup"].read()).contents
+    contents = Backup(request.files["file"].read()).contents
     held = {game.uid: game.version or 0 for group in contents.groups for game in group.games if game.size}
     copies.note(held)
     flash(f"The backup holds {counted(len(held), 'game')}. Keep it somewhere other than this phone.")

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from referee.refusal import Refusal
 from referee.rules.replay import Replay, replay
-from referee.store import derived, groups, history, players, rosters
+from referee.store import derived, groups, history, lineages, players, rosters
 from referee.store.db import db, now
 from referee.store.games import StoredGame, columns
 from referee.store.history import Event
@@ -162,6 +162,7 @@ def _apply(game: StoredGame, patch: Patch, played: Replay, author: Author) -> No
     row.date = patch.date[1] if patch.date else row.date
     row.deleted = patch.deleted[1] if patch.deleted else row.deleted
     row.ended_on = None if row.status == "live" else row.ended_on or groups.tonight(game.group)
+    row.lineage, row.serial, row.also_at = lineages.changed(row.lineage), None, None
     game.played = played
     _touch(game)
     if was == "finished" and row.status == "live":

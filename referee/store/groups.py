@@ -100,7 +100,8 @@ def last_rules(group: Group) -> AnyRules:
     """For a new game: rules saved since one was last set up, or else the latest game's, as they stand."""
     if (rules := remembered_rules(group)) and saved_rules.name_of(group, rules):
         return rules
-    played_here = (GameRow.version > 0) | (GameRow.status == "live"), ~GameRow.record.contains('"result":')
+    not_imported = (GameRow.version > 0) | (GameRow.status == "live") | GameRow.also_at.is_not(None)
+    played_here = not_imported, ~GameRow.record.contains('"result":')
     ours = select(GameRow).where(GameRow.group_id == group.id, ~GameRow.deleted, *played_here)
     row = db.session.scalar(ours.order_by(GameRow.date.desc(), GameRow.id.desc()).limit(1))
     with suppress(msgspec.DecodeError):  # a damaged game must not stop the next

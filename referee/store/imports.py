@@ -2,7 +2,8 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,19 +14,21 @@ from sqlalchemy import delete, func, select, update
 from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.replay import replay
-from referee.store import checksums, games, group_extras, groups, players
+from referee.store import checksums, games, group_extras, groups, lineages, players
 from referee.store.db import db, now
 from referee.store.group_extras import Extras
 from referee.store.jobs import MOST, Job, Progress, short_write, write_in_batches
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Player
 from referee.store.models.imports import Import, ImportBatch
+from referee.store.models.travel import OtherCopy, TakenOut, ThisCopy
 from referee.store.patches import read_patch
 from referee.words import name_key
 
 T = TypeVar("T")
 
 UNDONE = "That import has been undone."
+FROM_A_COPY = "sent-"  # starts the key of an import of games from another copy of the group
 
 _UNTOUCHED = (GameRow.version == 0) | GameRow.deleted
 
@@ -140,6 +143,22 @@ def add_from_paper(group: Group, key: str, arrivals: Sequence[Arrival]) -> int:
     return len(added)
 
 
+def note_added(group: Group, key: str, name: str, uids: Sequence[str], brought: Iterable[str]) -> None:
+    """Makes games that were added by other means, and the players they brought, part of an import."""
+    begin(group, key, name, 0).planned += len(uids)
+    names = json.dumps(sorted(map(name_key, brought)))
+    db.session.add(ImportBatch(import_key=key, uids=json.dumps(uids), names=names))
+
+
+def disown(group: Group, theirs: set[str]) -> None:
+    """Another copy had these games by itself, so undoing an import here must not delete them there."""
+    ours = select(ImportBatch, Import).join(Import).where(Import.group_id == group.id)
+    for batch, done in db.session.execute(ours.where(~Import.key.startswith(FROM_A_COPY))).all():
+        if not theirs.isdisjoint(listed := listed_in(batch.uids)):
+            batch.uids = json.dumps(left := [uid for uid in listed if uid not in theirs])
+            done.planned -= len(listed) - len(left)
+
+
 def _begun(group: Group, key: str) -> Import:
     if (begun := find(group, key)) is None:
         raise Refusal(UNDONE)
@@ -207,7 +226,10 @@ def undo(group: Group, done: Import) -> Job[Going]:
     def take_out(batch: list[str]) -> None:
         nonlocal removed
         these = delete(GameRow).where(GameRow.group_id == group.id, GameRow.uid.in_(batch), _UNTOUCHED)
-        gone = db.session.connection().execute(these).rowcount
+        rows = db.session.connection().execute(these.returning(GameRow.uid, GameRow.lineage)).all()
+        gone = len(rows)
+        if not key.startswith(FROM_A_COPY):
+            _tell_other_copies(group, {uid: lineage for uid, lineage in rows if lineage})
         db.session.execute(update(Import).where(Import.key == key).values(planned=Import.planned - gone))
         removed += gone
 
@@ -220,9 +242,27 @@ def undo(group: Group, done: Import) -> Job[Going]:
         left = group_extras.unchanged(group, added)
         group_extras.remove(group, left)
         _forget(group, brought, left, seated.union(*_named_since(group, looked)))
+        if key.startswith(FROM_A_COPY):
+            _start_afresh_with_other_copies(group)
         db.session.execute(delete(Import).where(Import.key == key))
         groups.redraw(group)
     return Going(removed, kept, left)
+
+
+def _start_afresh_with_other_copies(group: Group) -> None:
+    """What came from another copy stays there, and that copy must not think it is still here."""
+    fresh = {"uid": secrets.token_hex(8), "lineages": "{}"}
+    db.session.execute(update(ThisCopy).filter_by(group_id=group.id).values(fresh))
+    db.session.execute(update(OtherCopy).filter_by(group_id=group.id).values(heard=0))
+
+
+def _tell_other_copies(group: Group, travelled: Mapping[str, str]) -> None:
+    """That these games, given by uid with their lineages, are gone."""
+    db.session.execute(delete(TakenOut).where(TakenOut.group_id == group.id, TakenOut.uid.in_(travelled)))
+    db.session.add_all(
+        TakenOut(group_id=group.id, uid=uid, lineage=lineages.continued(was))
+        for uid, was in travelled.items()
+    )
 
 
 def _named_since(group: Group, since: datetime.datetime) -> Iterator[set[int]]:

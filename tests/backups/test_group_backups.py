@@ -29,9 +29,11 @@ PARTS = {
 DERIVED_TABLES = {"results", "seats"}
 # Uploads at their preview, and the receipts for undoing an import. A restore clears them.
 PASSING_TABLES = {"uploads", "imports", "import_batches"}
+# How far other copies of the group have got. After a restore they compare every game again.
+PASSING_TABLES |= {"this_copy", "other_copies", "waiting_games", "taken_out"}
 DERIVED_COLUMNS = {
     "groups": {"edition", "number", "held_since"},
-    "games": {"kind", "preset", "status"},
+    "games": {"kind", "preset", "status", "serial", "also_at"},
     "changes": {"game_id"},
 }
 

@@ -91,6 +91,10 @@ def test_every_page_works_under_the_path_and_none_speaks_of_links_or_a_server(ph
             out_of_place += [(url, to) for to in addresses if to.startswith("/") and not to.startswith(PATH)]
             for unseen in shown.select("[hidden]"):
                 unseen.extract()
+            if url.startswith((f"{PATH}phone/link", f"{PATH}travel")):  # about sending games to a real one
+                continue
+            for way_there in shown.select("a[href$='/phone/link']"):
+                way_there.extract()
             out_of_place += [
                 (url, words) for words in re.findall(r".*\b(?:server|Share|manager)\b.*", shown.text)
             ]
@@ -139,7 +143,7 @@ def test_one_tap_saves_a_backup_and_the_phone_knows_which_games_it_holds(phone, 
     phone.table.tap("Save a backup")
     expect(phone.table.control("Save a backup")).to_be_enabled()
     assert "1 game is only" in phone.read("phone")
-    phone.table.tap("Save a backup", "The backup is ready")
+    phone.table.tap("Save a backup", "The file is ready")
     phone.says("No game is only on this phone")
     [backup] = tmp_path.glob("Our-table-*.pitchbackup.txt")
     assert "1 game" in referee("import", backup)

@@ -25,18 +25,19 @@ LEAST = {
     None: """static health.check home.join home.start offline.worker offline.page rule_book.page
         rule_book.index rulings.page rulings.answers rulings.every rulings.one cards.choose checks.trick
         checks.play checks.bid GET:checks.count_game GET:checks.trumps checks.going_out checks.lay_down
-        checks.wrong pocket.file""",
+        checks.wrong travel.trade pocket.file""",
     Role.WATCH: """home.page share.page groups.switch table.page scoresheet.page scoresheet.history
         scoreboard.page scoreboard.one cards.enter cards.redo cards.view GET:checks.renege GET:checks.buried
         own_rulings.page season.page season.grids season.rating season.record season.games season.night
         season.owed players.page players.one import_export.page import_export.download
-        import_export.game_file jobs.page jobs.stop""",
+        import_export.game_file jobs.page jobs.stop travel.page travel.file""",
     Role.SCORE: """home.put_away new_game.page new_game.rematch house_rules.choose house_rules.edit
         house_rules.remove house_rules.correct table.preview table.save table.turn table.fix
         scoresheet.separate table.drop scoresheet.revise scoresheet.insert scoresheet.delete
         corrections.dealer corrections.adjust corrections.takeover corrections.seats corrections.date
         corrections.totals corrections.abandon corrections.delete cards.save checks.count_game checks.renege
-        checks.buried checks.trumps own_rulings.new own_rulings.remove import_export.paper""",
+        checks.buried checks.trumps own_rulings.new own_rulings.remove import_export.paper
+        travel.bring travel.ask travel.answer""",
     Role.MANAGE: """groups.settings share.reset backups.page backups.download backups.repair
         named_seasons.page named_seasons.remove players.change players.merge players.unmerge
         import_export.upload import_export.check import_export.settle import_export.progress

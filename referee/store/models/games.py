@@ -24,6 +24,7 @@ class GameRow(Base):
         UniqueConstraint("slug", "group_id"),  # a restore's hidden copy of a game has the same one
         Index(None, "group_id", "date"),
         Index(None, "group_id", "status", "changed_at"),
+        Index(None, "group_id", "serial", "also_at"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -36,6 +37,10 @@ class GameRow(Base):
     version: Mapped[int]
     deleted: Mapped[bool]
     record: Mapped[str] = mapped_column(Text)  # a `Game`, as JSON
+    # For travelling to the group's other copies.
+    lineage: Mapped[str] = mapped_column(Text, server_default="")
+    serial: Mapped[int | None]  # of its last change; none until it is next packed
+    also_at: Mapped[str | None]  # a copy that is known to have it as it is now
     # The rest is derived from the record.
     checksum: Mapped[int | None] = checksums.covering("slug", "uid", "date", "record")
     kind: Mapped[str]

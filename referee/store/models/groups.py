@@ -64,4 +64,5 @@ class Player(Base):
     merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"))  # never a merged player
     # Who they were merged with, who may since have been merged too. Undoing a merge follows these.
     merged_with: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    lineage: Mapped[str] = mapped_column(Text, server_default="")  # other copies know them by it
     checksum: Mapped[int | None] = checksums.covering("name")

@@ -1,9 +1,9 @@
-// On every page of the pocket edition: asks the browser to keep the games, and saves a backup.
-// Reads data-backup, data-saved, data-again, data-csrf.
+// On every page of the pocket edition: asks the browser to keep the games, and hands a file to the share sheet.
+// Reads data-file, data-sent, data-label, data-again, data-csrf.
 import { app, parse } from "../page.js";
 
-/** @type {File} A backup that took too long for its tap to open the share sheet. */
-let readyBackup = null;
+/** @type {WeakMap<HTMLElement, File>} By its button, a file that took too long for its tap to open the share sheet. */
+const readyFiles = new WeakMap();
 
 async function protectGames() {
   const report = document.getElementById("protected");
@@ -18,12 +18,12 @@ async function protectGames() {
 }
 
 /** Follows the job as its progress page would. */
-async function makeBackup(/** @type {HTMLElement} */ button) {
-  let reply = await fetch(button.dataset.backup, { headers: { Accept: "text/html" } });
+async function makeFile(/** @type {HTMLElement} */ button) {
+  let reply = await fetch(button.dataset.file, { headers: { Accept: "text/html" } });
   while (!reply.headers.has("Content-Disposition")) {
     const page = parse(await reply.text());
     const progress = page.getElementById("job");
-    if (!progress) throw new Error(page.getElementById("cause")?.textContent || "The backup was not made.");
+    if (!progress) throw new Error(page.getElementById("cause")?.textContent || "The file was not made.");
     button.textContent = progress.querySelector("b").textContent;
     reply = await fetch(progress.dataset.again);
   }
@@ -32,39 +32,40 @@ async function makeBackup(/** @type {HTMLElement} */ button) {
   return new File([await reply.blob()], decodeURIComponent(name));
 }
 
-async function handOverBackup(/** @type {File} */ backup) {
-  // Chromium, the only browser with userAgentData, shares only a few kinds of file. A restore ignores the name.
-  const files = ["userAgentData" in navigator ? new File([backup], `${backup.name}.txt`, { type: "text/plain" }) : backup];
+async function handOverFile(/** @type {File} */ file) {
+  // Chromium, the only browser with userAgentData, shares only a few kinds of file. The app ignores the name.
+  const files = ["userAgentData" in navigator ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file];
   if (navigator.canShare?.({ files })) return navigator.share({ files });
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(backup), download: backup.name }).click();
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
 /** Returns what the button should say next. */
-async function saveBackup(/** @type {HTMLElement} */ button) {
-  const waited = readyBackup;
-  const backup = waited || (await makeBackup(button));
-  readyBackup = null;
+async function sendFile(/** @type {HTMLElement} */ button) {
+  button.dataset.label ??= button.textContent;
+  const waited = readyFiles.get(button);
+  const file = waited || (await makeFile(button));
+  readyFiles.delete(button);
   try {
-    await handOverBackup(backup);
+    await handOverFile(file);
   } catch (error) {
     const { name } = /** @type {Error} */ (error);
-    if (name === "AbortError") return "Save a backup";
+    if (name === "AbortError") return button.dataset.label;
     if (name !== "NotAllowedError" || waited) throw error;
-    readyBackup = backup;
-    return "The backup is ready: save it";
+    readyFiles.set(button, file);
+    return "The file is ready: tap again";
   }
   const body = new FormData();
   body.set("csrf_token", app.dataset.csrf);
-  body.set("backup", backup);
-  await fetch(button.dataset.saved, { method: "POST", body });
+  body.set("file", file);
+  await fetch(button.dataset.sent, { method: "POST", body });
   location.reload();
   return "Saved";
 }
 
 addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLButtonElement && target.dataset.backup)) return;
+  if (!(target instanceof HTMLButtonElement && target.dataset.file)) return;
   target.disabled = true;
-  target.textContent = await saveBackup(target).catch((error) => `${error.message} Try again`);
+  target.textContent = await sendFile(target).catch((error) => `${error.message} Try again`);
   target.disabled = false;
 });
 protectGames().catch(() => {});

@@ -1,0 +1,161 @@
+"""A phone's link to its group's server. Python has no network here, so a script carries the parcels."""
+
+import msgspec
+from flask import Blueprint, Response, abort, flash, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+from wtforms import RadioField, SelectChoice
+
+from referee.import_export import parcel_file
+from referee.pocket.copies import note
+from referee.refusal import Refusal
+from referee.store import groups, players
+from referee.store.db import db
+from referee.store.models.games import GameRow
+from referee.store.models.groups import Group, Role
+from referee.store.models.travel import OtherCopy
+from referee.travel import copies, link, packing
+from referee.travel.link import Home
+from referee.travel.packing import Wanted
+from referee.web import access
+from referee.web.forms import Fields, Form, NumberField, TextField
+from referee.web.live import keep_live
+from referee.web.travel.views import own_name
+from referee.words import name_key
+
+blueprint = Blueprint("home_link", __name__, url_prefix="/phone")
+
+
+class LinkForm(Form):
+    link = TextField("The link to keep score", description="Copy it from Games, Share, on the server.")
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        super().__init__()
+
+    def fields(self) -> Fields:
+        """Games cannot be called back from another group's server, so nothing is chosen beforehand."""
+        if not players.every(self.group):
+            return {}
+        ways = [SelectChoice("join", "Yes, send them there"), SelectChoice("apart", "No, keep them apart")]
+        label = f"Do the games of {self.group.name} on this phone belong to that group?"
+        return {"games": RadioField(label, choices=ways)}
+
+
+class ReplyForm(Form):
+    token, status = TextField(), NumberField(default=0)
+
+
+@blueprint.app_template_global()
+def home_of(group: Group) -> Home | None:
+    kept = session.get("homes", {}).get(str(group.number))
+    return msgspec.convert(kept, Home) if kept else None
+
+
+def _keep(group: Group, home: Home | None) -> None:
+    homes = session.get("homes", {}) | {str(group.number): msgspec.to_builtins(home)}
+    access.remember("homes", {number: kept for number, kept in homes.items() if kept})
+
+
+@blueprint.app_template_global()
+def home_copy(group: Group) -> OtherCopy | None:
+    """Where a file most likely goes: the server, or else the copy that was last heard from."""
+    home = home_of(group)
+    return copies.other(group, home.copy if home else None) or next(iter(copies.others(group)), None)
+
+
+@blueprint.app_template_global()
+def link_addresses() -> list[str]:
+    """For the script: one for each group that has a link."""
+    homes = session.get("homes", {})
+    return [url_for("home_link.out", number=int(number)) for number, kept in homes.items() if kept["token"]]
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    group = access.group_for(Role.MANAGE)
+    form, home = LinkForm(group), home_of(group)
+    if form.posted:
+        with form.refusals("link"):
+            new = link.home_at(form.link.data)
+            if "games" in form and form["games"].data != "join":
+                if form["games"].data != "apart":
+                    raise Refusal("Choose one.", field="games")
+                group = _new_group()
+            _keep(group, new)
+            return redirect(url_for(".page"), 303)
+    server = copies.other(group, home.copy if home else None)
+    unsent = packing.count(group, Wanted.by(server))
+    reached = groups.local_time(group, server.at) if server else None
+    keep_live(group, home, unsent, reached)
+    return form.page("pocket/link.html", home=home, unsent=unsent, reached=reached)
+
+
+def _new_group() -> Group:
+    """It takes the server's name for it when that answers."""
+    taken = {name_key(group.name) for group in groups.every()}
+    names = (f"Group {number}" for number in range(2, len(taken) + 3))
+    group = groups.create(next(name for name in names if name_key(name) not in taken))
+    db.session.commit()
+    access.switch_to(group)
+    return group
+
+
+@blueprint.post("/link/remove")
+def remove() -> ResponseReturnValue:
+    _keep(access.group_for(Role.MANAGE), None)
+    flash("This phone has forgotten the link. Its games are still here.")
+    return redirect(url_for(".page"), 303)
+
+
+def _linked(number: int) -> tuple[Group, Home]:
+    group = access.demand(groups.numbered(number), Role.MANAGE)
+    home = home_of(group)
+    return (group, home) if home and home.token else abort(410)
+
+
+@blueprint.post("/links/<int:number>")
+def out(number: int) -> Response:
+    group, home = _linked(number)
+    headers = {"X-To": f"{home.address}/travel/trade", "X-Token": home.token}
+    return Response(
+        link.outgoing(group, own_name(), home), headers=headers, mimetype="application/octet-stream"
+    )
+
+
+@blueprint.post("/links/<int:number>/reply")
+def reply(number: int) -> ResponseReturnValue:
+    (group, home), form, more = _linked(number), ReplyForm(), False
+    answer, said = request.files["file"].stream, home.remarks
+    if form.token.data != home.token:  # the link was changed meanwhile
+        return {"more": True}
+    try:
+        if form.status.data == 401:
+            home.token, home.trouble = "", link.RESET.format(home.host)
+        elif form.status.data == 422:
+            home.trouble = f"{home.host} did not take the games. {answer.read(300).decode(errors='replace')}"
+        elif form.status.data != 200:
+            home.trouble = f"{home.host} answered with error {form.status.data}. This phone will keep trying."
+        else:
+            more = link.incoming(group, home, answer)
+    except Refusal as refusal:
+        home.trouble = f"This phone could not take what {home.host} sent. {refusal}"
+    for remark in home.remarks:
+        if remark not in said:
+            flash(remark)
+    _keep(group, home)
+    return {"more": more}
+
+
+@blueprint.post("/sent")
+def sent() -> ResponseReturnValue:
+    """The page hands back the file that has just left, so only what that holds counts as safe."""
+    group = access.group_for(Role.MANAGE)
+    label, games = parcel_file.read(request.files["file"].stream)
+    held = {game.id for game in games}
+    unchanged = select(GameRow.uid, GameRow.version).where(
+        GameRow.group_id == group.id, GameRow.serial <= label.until
+    )
+    note({uid: version for uid, version in db.session.execute(unchanged) if uid in held})
+    flash("Whoever gets the file brings it in under Games, Send games.")
+    return "", 204

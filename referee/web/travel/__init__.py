@@ -1,0 +1,1 @@
+"""Sending games to another copy of the group, and bringing them in."""

@@ -1,0 +1,113 @@
+"""Players, seasons, saved rules and own rulings following from copy to copy."""
+
+import datetime
+
+import pytest
+
+from referee.rules.presets import make_rules
+from referee.store import merges, own_rulings, players, saved_rules, seasons
+from referee.store.models.groups import Role
+from tests.support.site import text_of
+from tests.support.stored import standings
+from tests.support.table import press
+from tests.support.travel import ANN_WON, LONG_AGO
+
+WITH_BOBBY = {"players": ["Ann", "Bobby", "Cal", "Dee"], "result": {"winners": ["Ann"]}}
+
+
+@pytest.fixture(autouse=True)
+def _taken_along(home, cabin):
+    home.play(**ANN_WON, date=LONG_AGO), home.play(**WITH_BOBBY, date=LONG_AGO)
+    home.send(cabin)
+
+
+def merge(site, gone, kept=None):
+    with site.store() as group:
+        if kept:
+            merges.merge(group, players.called(group, gone), players.called(group, kept))
+        else:
+            merges.undo(group, players.called(group, gone))
+
+
+def test_a_player_respelt_at_home_is_credited_with_cabin_games_under_the_old_name(home, cabin):
+    home.rename("Bob", "Robert")
+    uid = cabin.play(**ANN_WON)
+    cabin.send(home, Role.SCORE), home.send(cabin)
+    assert home.games()[uid]["players"][1] == "Robert" and "Bob" not in home.names() + cabin.names()
+
+
+def test_a_newcomer_with_a_name_that_has_been_given_up_is_another_person(home, cabin):
+    home.rename("Bob", "Robert")
+    theirs, ours = home.play(**ANN_WON), cabin.play(**ANN_WON)
+    cabin.send(home), home.send(cabin)
+    assert [cabin.games()[uid]["players"][1] for uid in (theirs, ours)] == ["Bob", "Robert"]
+    assert home.games() == cabin.games()
+
+
+def test_two_players_can_change_names_with_each_other(home, cabin):
+    home.rename("Bob", "Nobody"), home.rename("Ann", "Bob"), home.rename("Nobody", "Ann")
+    home.send(cabin)
+    assert cabin.games() == home.games()
+
+
+def test_a_newcomer_named_in_both_places_is_one_player(home, cabin):
+    home.play(players=["Ann", "Bob", "Cal", "Eve"]), cabin.play(players=["Ann", "Bob", "Cal", "eve"])
+    cabin.send(home), home.send(cabin)
+    assert home.names() == cabin.names() and len(home.names()) == 6
+
+
+def test_a_respelling_that_meets_a_newcomer_of_that_name_joins_nobody(home, cabin):
+    home.rename("Bob", "Rob")
+    uid = cabin.play(players=["Ann", "Bob", "Cal", "Rob"])
+    assert "Two players were called Rob, so one is now Rob 2." in cabin.send(home)
+    home.send(cabin)
+    assert cabin.games()[uid]["players"] == ["Ann", "Rob", "Cal", "Rob 2"] and cabin.games() == home.games()
+
+
+def test_a_merge_follows_and_so_does_undoing_it(home, cabin):
+    merge(home, "Bobby", "Bob")
+    uid = cabin.play(**WITH_BOBBY)
+    cabin.send(home), home.send(cabin)
+    assert ("Bob", uid, None) in standings(home) and standings(cabin) == standings(home)
+    merge(cabin, "Bobby"), cabin.send(home)
+    assert ("Bobby", uid, None) in standings(home) and standings(cabin) == standings(home)
+
+
+def test_a_game_with_two_players_who_are_one_at_home_waits_until_they_are_separated(home, cabin):
+    merge(home, "Bobby", "Bob")
+    uid = cabin.play(players=["Ann", "Bob", "Cal", "Bobby"])
+    cabin.link_to(home), cabin.get_a_signal()
+    assert "Bobby was not merged" in cabin.says("/games") and uid not in home.games()
+    manager = home.phone(Role.MANAGE)
+    assert "Separate them" in text_of(press(manager, manager.get("/travel/questions"), "Take it"))
+    merge(home, "Bobby")
+    press(manager, manager.get("/travel/questions"), "Take it")
+    cabin.get_a_signal()
+    assert home.games() == cabin.games() and home.extras() == cabin.extras()
+
+
+def test_a_game_that_a_manager_leaves_out_is_deleted_on_the_phone(home, cabin):
+    merge(home, "Bobby", "Bob")
+    uid = cabin.play(players=["Ann", "Bob", "Cal", "Bobby"])
+    cabin.link_to(home), cabin.get_a_signal()
+    manager = home.phone(Role.MANAGE)
+    press(manager, manager.get("/travel/questions"), "Leave it out")
+    cabin.get_a_signal()
+    assert cabin.games()[uid] is None and uid not in home.games() and not home.questions()
+
+
+def test_rules_seasons_and_rulings_follow_when_added_changed_and_removed(home, cabin):
+    short, shorter = (make_rules({"preset": "partnership", "target": target}) for target in (15, 7))
+    with home.store() as group:
+        saved_rules.save(group, "Short", short), saved_rules.save(group, "Spare", short)
+        seasons.save(group, "Spring", datetime.date(2020, 3, 1), None)
+    home.send(cabin)
+    stale = cabin.file(home)
+    with home.store() as group:
+        saved_rules.save(group, "Short", shorter, replacing="Short"), saved_rules.remove(group, "Spare")
+    with cabin.store() as group:
+        own_rulings.add(group, short, "The dog ate the jack", "Deal again.")
+    home.land(stale), cabin.send(home, Role.SCORE), home.send(cabin)
+    assert cabin.extras() == home.extras() and len(home.extras()) == 5 + 3
+    with cabin.store() as group:
+        assert saved_rules.every(group) == [("Short", shorter)]
