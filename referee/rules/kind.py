@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from referee.rules.entries import Dealt
 from referee.rules.notation import Seating
 from referee.rules.options import Rules
+from referee.rules.reckoner import Reckoner
 from referee.rules.state import Outcome, Payment, State
 
 
@@ -20,3 +21,4 @@ class Kind(NamedTuple):
     tallies: Callable[[Any], list[list[str]]]  # what each seat did in a scored deal, for the season
     read: Callable[[Mapping[str, Any], Seating], Dealt]  # a deal in a game file, but for its dealer
     write: Callable[[Any, Seating], dict[str, Any]]
+    reckoner: Callable[[State[Any]], Reckoner]  # what any deal would do, for a phone out of reach

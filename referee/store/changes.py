@@ -1,7 +1,7 @@
 """The one door for changing a game: it checks the role, writes the history, and can be undone."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -106,6 +106,26 @@ def undo(game: StoredGame, event: Event, author: Author) -> None:
 
 def redo(game: StoredGame, event: Event, author: Author) -> None:
     _turn(game, event, _patch_of(game, event), author, "Redid", "made")
+
+
+def if_undone(game: StoredGame) -> Iterator[Replay]:
+    """The game after one Undo, then two, and so on, for as long as they take back saves from the table."""
+    played = game.played
+    for event in reversed(game.history):
+        # Undo of a deal that two phones recorded depends on which of them asks.
+        if event.standing == "merged" or (event.standing == "made" and not event.from_table):
+            return
+        if event.standing == "made":
+            played = replay(_patch_of(game, event).inverse().applied(played.game), played.state.names, played)
+            yield played
+
+
+def if_redone(game: StoredGame) -> Replay | None:
+    """The game after Redo, if that would bring back a save from the table."""
+    event, played = history.next_turns(game.history)[1], game.played
+    if event is None or not event.from_table:
+        return None
+    return replay(_patch_of(game, event).applied(played.game), played.state.names, played)
 
 
 def _turn(game: StoredGame, event: Event, patch: Patch, author: Author, did: str, then: UndoState) -> None:

@@ -1,5 +1,5 @@
 // Saves wait here, on the phone, until the server has judged them. Each has a key, so sending twice is safe.
-// Reads data-csrf, data-basis.
+// Reads data-csrf, data-basis, data-score.
 import { live } from "./live.js";
 import { afterPaint, app, appIn, ask, emit, on, parse } from "./page.js";
 import { shelf } from "./shelf.js";
@@ -54,7 +54,7 @@ const nextToSend = (game) => (dropUndoneQuestion(game) || dropOvertakenDraft(gam
 function dropUndoneQuestion(/** @type {string} */ game) {
   const [head, second, third] = outbox.of(game);
   if (!second?.undo || head.undo || !outbox.trouble.get(game)?.question) return false;
-  if (third) outbox.amend(third, { follows: head.follows });
+  if (third) outbox.amend(third, { follows: head.follows, before: head.before });
   outbox.remove(head, second);
   outbox.trouble.delete(game);
   live.refresh();
@@ -65,7 +65,7 @@ function dropUndoneQuestion(/** @type {string} */ game) {
 function dropOvertakenDraft(/** @type {string} */ game) {
   const [head, second] = outbox.of(game);
   if (!head?.draft || second?.url !== head.url) return false;
-  outbox.amend(second, { follows: head.follows, saw: head.saw, began: head.began || head.tapped });
+  outbox.amend(second, { follows: head.follows, saw: head.saw, before: head.before, began: head.began || head.tapped });
   outbox.remove(head);
   return true;
 }
@@ -88,6 +88,8 @@ async function post(save) {
   if (status === 200 && appIn(page)) {
     outbox.remove(save);
     outbox.trouble.delete(save.game);
+    const [waiting] = outbox.of(save.game);
+    if (waiting) outbox.amend(waiting, { before: appIn(page).dataset.score || save.after });
     emit("landed", { save, next: appIn(page) });
     return true;
   }

@@ -1,8 +1,12 @@
 // A hand of Pitch has two steps: the bid, then who took what. Reads data-starts.
 import { choices } from "./choices.js";
 import { app, on } from "./page.js";
+import { pitchMoves } from "./pitch-moves.js";
+import { keepRunningTotals } from "./running-totals.js";
 import { table } from "./table.js";
 import { deal, startPoints } from "./when.js";
+
+keepRunningTotals(pitchMoves);
 
 const inputs = (/** @type {string} */ selector) => [...deal().querySelectorAll(`input${selector}`)];
 

@@ -1,7 +1,11 @@
 // The Pitty Pat table. Reads data-seat.
 import { app, on } from "./page.js";
+import { pittyPatMoves } from "./pitty-pat-moves.js";
+import { keepRunningTotals } from "./running-totals.js";
 import { table } from "./table.js";
 import { deal } from "./when.js";
+
+keepRunningTotals(pittyPatMoves);
 
 // Once a deal is recorded the next one starts, even if the server has not answered yet.
 on("saved", ({ detail: save }) => {
@@ -11,12 +15,17 @@ on("saved", ({ detail: save }) => {
   if (!save.draft && sent.toString()) deal().elements.phase.value = "winner";
 });
 
-// While a save is on its way the cards on offer are out of date, and a deal won shows as a dotted pip.
+// While a save is on its way the cards on offer are out of date.
 on("outbox", () => {
   for (const part of app.querySelectorAll(".showing, .ranks")) part.inert = table.waiting().length > 0;
-  const winners = table.waiting().map((save) => new URLSearchParams(save.fields).get("winner"));
+});
+
+// A deal that is won but unsent shows as a dotted pip.
+on("reckoned", ({ detail: { totals } }) => {
+  const onTheSheet = JSON.parse(table.waiting()[0].before).totals;
   for (const row of app.querySelectorAll(".deals")) {
-    const unsent = winners.filter((seat) => seat === row.dataset.seat).length;
-    for (const [i, pip] of row.querySelectorAll("i:not(.taken)").entries()) pip.classList.toggle("unsent", i < unsent);
+    const [won, sent, pips] = [totals[+row.dataset.seat], onTheSheet[+row.dataset.seat], row.querySelectorAll("i")];
+    row.firstChild.textContent = `${won} of ${pips.length}`;
+    for (const [i, pip] of pips.entries()) pip.className = i >= won ? "" : i < sent ? "taken" : "unsent";
   }
 });

@@ -1,8 +1,8 @@
 // The table screen: a tap shows the next step at once, and the outbox does the saving.
 // A page has a `stamp`, by which it is polled; a `basis`, the score that a preview is for; and `saw`, which a save
 // tells the server. A save made before the page has caught up also names the one that it `follows`.
-// Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-confirmed, data-build; on a form
-// data-save, data-draft, data-waits; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
+// Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-score, data-confirmed, data-build; on a
+// form data-save, data-draft, data-waits; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
 import { choices } from "./choices.js";
 import { live } from "./live.js";
 import { outbox } from "./outbox.js";
@@ -13,27 +13,27 @@ import { deal, reveal } from "./when.js";
 
 export const table = {
   game: app.dataset.game,
-  // The key of the save whose preview is on show.
-  foreseen: "",
   // The steps chosen by a link, which an update must not turn back.
   picked: /** @type {Record<string, string>} */ ({}),
   waiting: () => outbox.of(table.game),
 
   save(/** @type {Omit<Save, "game" | "saw" | "deal"> & Partial<Save>} */ parts) {
-    const { game, saw, follows, deal } = app.dataset;
-    const save = outbox.add({ game, saw, follows, deal, ...parts });
+    const { game, saw, follows, deal, score } = app.dataset;
+    const save = outbox.add({ game, saw, follows, deal, before: table.waiting().length ? undefined : score, ...parts });
     app.dataset.follows = save.key;
     return save;
   },
 
-  // Without the server's word on the new score, only the step changes and the totals are marked as behind.
+  // Without the server's word on the new score, the step changes here and running-totals.js sees to the rest.
   advance(/** @type {Save} */ save) {
     Object.assign(app.dataset, { deal: save.deal, follows: save.key, stamp: "" });
+    delete app.dataset.score;
     if (!save.draft) delete app.dataset.basis;
     for (const button of app.querySelectorAll("button[data-undo]")) button.disabled = false;
     for (const part of app.querySelectorAll("[data-redo], .merged")) part.hidden = true;
     if (!save.draft) document.getElementById("last")?.replaceChildren(save.says);
     emit("saved", save);
+    emit("outbox");
   },
 
   replace(/** @type {HTMLElement} */ next) {
@@ -77,7 +77,6 @@ function takeBack() {
   const [unsent, before] = table.waiting().reverse();
   if (!before || unsent.undo || unsent.basis) return false;
   outbox.remove(unsent);
-  emit("outbox");
   table.advance(before);
   return true;
 }
@@ -86,11 +85,11 @@ function record(/** @type {AppEvents["submit"]} */ event) {
   const { target: form, submitter } = event;
   const next = form === deal() ? preview.fresh()?.next : undefined;
   const url = submitter.getAttribute("formaction") || form.getAttribute("action");
-  const [fields, draft, undo] = [`${choices.of(form, submitter)}`, "draft" in form.dataset, "undo" in submitter.dataset];
-  const inPlay = +app.dataset.deal + (draft || form.id === "turn" ? 0 : 1);
-  const save = table.save({ url, fields, says: inWords(event), draft, undo, deal: inPlay, basis: next?.dataset.basis });
+  const [draft, undo, redo] = ["draft" in form.dataset, "undo" in submitter.dataset, "redo" in submitter.dataset];
+  const [fields, says] = [`${choices.of(form, submitter)}`, inWords(event)];
+  const inPlay = +app.dataset.deal + (draft || undo || redo ? 0 : 1);
+  const save = table.save({ url, fields, says, draft, undo, redo, deal: inPlay, basis: next?.dataset.basis, after: next?.dataset.score });
   if (!next) return table.advance(save);
-  table.foreseen = save.key;
   table.replace(next);
   Object.assign(app.dataset, { follows: save.key, stamp: "" });
   emit("outbox");
@@ -157,6 +156,7 @@ function showOvertaken(/** @type {HTMLElement} */ next) {
   morph(app.querySelector(".totals"), next.querySelector(".totals"));
   app.dataset.stamp = next.dataset.stamp;
   delete app.dataset.basis;
+  delete app.dataset.score;
   document.getElementById("overtaken").hidden = false;
 }
 
@@ -178,17 +178,14 @@ on("update", (event) => {
   table.settle();
 });
 
-on("outbox", () => {
-  const scores = table.waiting().filter((save) => !save.draft);
-  document.body.classList.toggle("unsent", table.waiting().length > 0);
-  const foreseen = !outbox.trouble.get(table.game)?.question && table.foreseen;
-  document.body.classList.toggle("behind", scores.some((save) => save.key !== foreseen));
-});
+on("outbox", () => document.body.classList.toggle("unsent", table.waiting().length > 0));
 
 // After every script of the page, so that the game's own can hear "saved".
 addEventListener("DOMContentLoaded", () => {
   const asked = new URLSearchParams(location.search);
   const unsent = table.waiting();
+  // A page kept on the phone may be older than the saves that have landed since.
+  if (unsent.length && unsent[0].before !== app.dataset.score) delete app.dataset.basis;
   if (unsent.length) table.advance(unsent.at(-1));
   choices.restore(asked);
   if (asked.toString() && deal()) {

@@ -6,7 +6,27 @@ interface Save {
   saw: string; follows?: string; basis?: string;
   key?: string; tapped?: number; began?: number;
   draft?: boolean; // part of a deal, such as its bid
-  undo?: boolean;
+  undo?: boolean; redo?: boolean;
+  before?: string; // the Score that it starts from, on the first in a game's queue
+  after?: string; // the Score of its preview
+}
+
+/** Where a game stands, from web/table/running_totals.py. `winners` is null where only the server can say. */
+interface Score { table: string; totals: number[]; dealer: number; scored: number; winners: number[]; undo?: Score; redo?: Score }
+
+/** From rules/reckoner.py, which explains the parts. */
+interface Reckoner {
+  table: string; results: never; moves: [marks: number[], steps: Step[]][]; dealers: Record<string, number[]>;
+  marks: [totals: number[], leads: number[], deals: number[]]; beats: Record<string, boolean>;
+  words: { deal: string; deals: string[]; wins: string[] };
+}
+type Step = [keeps: number, adds: number, part: string, verdict: string];
+/** Each side's place in `moves`, from a deal's fields and the kind of game's own `results`. */
+type MovesOf = (sent: URLSearchParams, results: never) => number[];
+/** `bids` is by bid, the pitcher's count and another count. */
+interface PitchResults {
+  sides: number[]; called: boolean; worth: Record<string, number>; rest: number[];
+  bids: Record<string, [pitcher: number, defender: number, partner?: number][][]>;
 }
 
 /** What `on` hears: the browser's events, and those of `emit`. */
@@ -20,6 +40,7 @@ interface AppEvents {
   wake: CustomEvent<void>;
   outbox: CustomEvent<void>; // what waits, or why, has changed
   saved: CustomEvent<Save>; // the table has moved on without the server's word
+  reckoned: CustomEvent<Score>; // and this is where its unsent saves leave the game
   landed: CustomEvent<{ save: Save; next: HTMLElement }>;
 }
 

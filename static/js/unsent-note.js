@@ -24,7 +24,7 @@ function explainStuck(/** @type {string} */ game, /** @type {boolean} */ alone) 
   const quiet = alone && !(question || cause || elsewhere || shelf.unkept.outbox);
   const note = quiet ? unsentNote.appendChild(make("details")) : unsentNote;
   unsentNote.classList.toggle("quiet", quiet);
-  if (quiet) note.append(make("summary", `${saves.length} unsent: play on`));
+  if (quiet) note.appendChild(make("summary", `${saves.length} unsent`)).append(make("span", ": play on"));
   note.append(make("b", `${saves.length} unsent${elsewhere}, kept ${kept}. `), why, list);
   if (hopeless) note.append(Object.assign(make("button", "Throw these away"), { onclick: () => throwAway(game) }));
 }

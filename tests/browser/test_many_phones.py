@@ -61,14 +61,13 @@ def test_a_phone_that_differs_sees_both_versions_and_chooses(sit):
 def test_hands_taken_out_of_reach_survive_closing_the_tab_and_land_in_order(site, slug, sit):
     table = sit()
     phone = table.page.context
-    phone.set_offline(True)
+    table.lose_the_server()
     table.tap("Ann bids 3", "Low to Bob and Dee", "Save", "Misdeal", "Bob bids 2", "Save")
     table.tap("Dee bids 4", "Save", "Undo", "Change bid", "Cal bids 4")
-    table.says("Totals are behind")
     table.page.get_by_text("4 unsent: play on").tap()
     table.says("Ann is pitching for 3, High to Ann and Cal, Low to Bob and Dee")
     expect(table.page.locator("#outbox li")).to_have_count(4)
-    table.shows(0, 0)
+    table.shows(3, 5)
     table.page.close()
 
     phone.set_offline(False)

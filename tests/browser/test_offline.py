@@ -63,9 +63,10 @@ def test_the_open_game_and_its_rule_book_load_offline_and_hands_wait(site, page,
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     page.get_by_role("link", name="The game you had open").click()
     expect(page.locator("#outbox")).to_contain_text("1 unsent")
+    expect(page.locator(".totals b")).to_have_text(["6", "6"])
 
     with serving(site.app, port):
-        expect(page.locator(".totals b")).to_have_text(["6", "6"])
+        expect(page.locator("#outbox")).to_be_hidden()
     assert site.played(slug).state.totals == (6, 6)
 
 

@@ -93,7 +93,7 @@ def test_undo_never_leaves_a_foreseen_total_standing(table):
     table.tap("Save")
     table.shows(4, 0)
     table.tap("Undo")
-    table.says("Totals are behind")
+    table.shows(0, 0)
 
 
 def test_a_foreseen_total_is_marked_once_the_server_disputes_it(site, slug, table):

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import axe_violations, overflow
 from tests.support.notation import NAMES, deal
+from tests.support.table_in_browser import Table
 
 
 def tap(page, *names):
@@ -48,10 +49,10 @@ def test_five_play_for_stakes_with_one_deal_followed_and_one_undone(site, open_p
 def test_deals_won_out_of_reach_land_in_order(site, open_phone):
     slug = site.add_game(deal("Q", "+K 9 8 4+2 7 6"), players=NAMES[:3], rules="pitty-pat")
     page = open_phone(f"/games/{slug}")
-    page.context.set_offline(True)
+    Table(page).lose_the_server()
     tap(page, "Paired it: ", "Third pair", "Cal won the deal", "Bob won the deal")
     expect(page.locator("#outbox")).to_contain_text("3 unsent")
-    expect(page.locator(".deals .unsent")).to_have_count(2)
+    expect(page.locator(".deals .unsent")).to_have_count(3)
     page.context.set_offline(False)
     expect(page.locator(".deals .taken")).to_have_count(3)
     assert [outcome.title for outcome in site.played(slug).outcomes] == ["Ann won", "Cal won", "Bob won"]

@@ -149,7 +149,7 @@ def test_the_cold_table_screen_is_light_and_a_repeat_visit_is_one_request(site, 
         .filter(entry => entry.transferSize && entry.initiatorType != "fetch")
         .map(entry => entry.transferSize)"""
     page.goto(url)
-    assert 5_000 < sum(page.evaluate(fetched)) <= 25_000
+    assert 5_000 < sum(page.evaluate(fetched)) <= 20_000
     page.goto("/share"), page.goto(url)
     assert len(sizes := page.evaluate(fetched)) == 1 and sizes[0] < 1_000
     table = Table(page)

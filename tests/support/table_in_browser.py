@@ -35,5 +35,11 @@ class Table:
     def sent(self):
         expect(self.page.locator("body")).not_to_have_class(re.compile("unsent"))
 
+    def lose_the_server(self):
+        """Once the page has its reckoner."""
+        self.page.wait_for_function("() => reckoner.table")
+        self.page.context.set_offline(True)
+        return self
+
     def says(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()

@@ -49,6 +49,6 @@ def test_no_template_literal_holds_another_since_the_minifier_would_take_its_spa
 
 def test_a_page_gets_each_script_once_behind_those_that_it_imports(site):
     page = site.phone().get(f"/games/{site.add_game()}").text
-    order = ["function shield(", "const app=", "const outbox=", "const table=", "function carryTrump("]
+    order = ["function shield(", "const app=", "const outbox=", "const table={", "function carryTrump("]
     assert [page.count(start) for start in order] == [1] * len(order)
     assert sorted(order, key=page.index) == order

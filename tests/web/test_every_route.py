@@ -32,7 +32,8 @@ LEAST = {
         season.owed players.page players.one import_export.page import_export.download
         import_export.game_file jobs.page jobs.stop travel.page travel.file""",
     Role.SCORE: """home.put_away new_game.page new_game.rematch house_rules.choose house_rules.edit
-        house_rules.remove house_rules.correct table.preview table.save table.turn table.fix
+        house_rules.remove house_rules.correct table.preview table.reckoner
+        table.save table.turn table.fix
         scoresheet.separate table.drop scoresheet.revise scoresheet.insert scoresheet.delete
         corrections.dealer corrections.adjust corrections.takeover corrections.seats corrections.date
         corrections.totals corrections.abandon corrections.delete cards.save checks.count_game checks.renege

@@ -19,6 +19,7 @@ from referee.web.live import keep_game_live, stamp
 from referee.web.short_names import on_first_names, retold
 from referee.web.table.forms import SaveForm
 from referee.web.table.kinds import form_for
+from referee.web.table.running_totals import score
 
 
 class Undoable(NamedTuple):
@@ -54,6 +55,7 @@ def screen(
         merged=played.line(played.last_deal) if played.last_deal in merges else None,
         also_live=rematches.also_live(game),
         basis=basis(game, played),
+        score=access.may_change(game) and score(game, foreseen and played),
     )
 
 

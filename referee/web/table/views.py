@@ -1,6 +1,6 @@
 """The table screen, and the saves made from it."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.refusal import Refusal
@@ -14,6 +14,7 @@ from referee.web.forms import author
 from referee.web.live import keep_game_live
 from referee.web.table.forms import DealForm, SaveForm
 from referee.web.table.kinds import form_for
+from referee.web.table.running_totals import reckoner_for
 from referee.web.table.saving import answer, basis, record, screen, sent_tap
 from referee.web.text_direction import isolated
 
@@ -50,6 +51,12 @@ def preview(slug: str) -> ResponseReturnValue:
         "why": isolated(outcome.why),
         "screen": screen(game, foreseen=(after, outcome.why)),
     }
+
+
+@blueprint.get("/reckoner")
+def reckoner(slug: str) -> Response:
+    """What any deal would do, for the page to keep the totals by while the server is out of reach."""
+    return Response(reckoner_for(access.game_for(slug, Role.SCORE).played.now), mimetype="application/json")
 
 
 def _sent(game: StoredGame, tap: Tap) -> DealForm:

@@ -1,0 +1,73 @@
+"""What static/js/reckoner.js needs to keep the totals while the server is out of reach."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.rules.entries import Misdeal
+from referee.rules.kinds import KINDS
+from referee.rules.options import Rules
+from referee.rules.reckoner import Reckoner
+from referee.rules.replay import Replay, step
+from referee.rules.state import State
+from referee.store import changes
+from referee.store.games import StoredGame
+from referee.web.assets import build
+from referee.web.live import stamp
+from referee.web.short_names import on_first_names
+
+UNDOS_AHEAD = 3  # each costs every table page a query and a replay
+
+
+def _table_name(state: State[Rules]) -> str:
+    """The same for as long as one reckoner holds."""
+    return stamp(build(), state.rules, [state.name(seat) for seat in state.seats])
+
+
+def score(game: StoredGame, foreseen: Replay | None = None) -> str:
+    """Where the page's game stands, and where Undo and Redo would leave it."""
+    if foreseen:
+        return msgspec.json.encode(_score(foreseen, [game.played])).decode()
+    undos, redone = islice(changes.if_undone(game), UNDOS_AHEAD), changes.if_redone(game)
+    return msgspec.json.encode(
+        _score(game.played, undos) | ({"redo": _score(redone)} if redone else {})
+    ).decode()
+
+
+def _score(played: Replay, undos: Iterable[Replay] = ()) -> dict[str, object]:
+    now, then = played.now, played.state
+    # A takeover or new rules that wait for the hand in play are more than one reckoner can follow.
+    table = _table_name(now) if (now.rules, now.seated) == (then.rules, then.seated) else ""
+    score = {
+        "table": table,
+        "totals": now.totals,
+        "dealer": now.dealer,
+        "scored": now.scored,
+        "winners": now.winners,
+    }
+    undos = iter(undos)
+    return score | ({"undo": _score(undone, undos)} if (undone := next(undos, None)) else {})
+
+
+@lru_cache(maxsize=32)
+def _worked_out(rules: Rules, players: int) -> Reckoner:
+    seated = tuple(range(players))
+    state = State(rules, dict.fromkeys(seated, ""), seated, (0,) * rules.side_count(players), 0)
+    reckoner = KINDS[rules.kind].reckoner(state)
+    misdeal = [step(replace(state, dealer=seat), Misdeal()).after.dealer for seat in seated]
+    return replace(reckoner, dealers=reckoner.dealers | {"misdeal": misdeal})
+
+
+def reckoner_for(state: State[Rules]) -> bytes:
+    """As JSON, with the words for what it finds."""
+    short = on_first_names(state)
+    words = {
+        "deal": state.rules.deal_word.capitalize(),
+        "deals": [f"{short.name(seat)} deals" for seat in state.seats],
+        "wins": [f"{short.label(side)} {short.verb([side], 'win')}" for side in state.sides],
+    }
+    tables = msgspec.structs.asdict(_worked_out(state.rules, len(state.seated)))
+    return msgspec.json.encode(tables | {"table": _table_name(state), "words": words})

@@ -1,0 +1,4 @@
+// Finds a deal's fields in the reckoner of Pitty Pat (rules/pitty_pat/reckoner.py), whose results are by winner.
+
+/** @param {URLSearchParams} sent @param {number[][]} results */
+export const pittyPatMoves = (sent, results) => results[Number.parseInt(sent.get("winner") ?? sent.get("goes_out"), 10)];

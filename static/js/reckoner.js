@@ -1,0 +1,41 @@
+// Follows the score through unsent saves by looking each up in the server's ready reckoner (rules/reckoner.py).
+// Whatever is not in it stays unknown, which here is undefined.
+
+/** Which range a number is in. @type {(marks: number[], number: number) => number} */
+const rangeOf = (marks, number) => marks.filter((mark) => mark <= number).length;
+
+/** Null where the totals do not tell. @param {Reckoner} reckoner @param {Step[]} steps @param {number[]} totals @param {number} scored */
+function winnersOf({ marks: [ofTotals, ofLeads, ofDeals], beats }, steps, totals, scored) {
+  const verdict = steps.map((step) => step[3]).join("");
+  const duels = totals.map((ours, side) => totals.flatMap((theirs, other) => {
+    const ranges = [rangeOf(ofTotals, ours), rangeOf(ofTotals, theirs), rangeOf(ofLeads, ours - theirs), rangeOf(ofDeals, scored)];
+    return other === side ? [] : [beats[`${verdict} ${steps[side][2]} ${steps[other][2]} ${ranges.join("")}`] ?? null];
+  }));
+  const winners = [...totals.keys()].filter((side) => duels[side].every(Boolean));
+  return winners.length || duels.every((own) => own.includes(false)) ? winners : null;
+}
+
+/** @param {Reckoner} reckoner @param {Score} score @param {URLSearchParams} sent @param {MovesOf} movesOf @returns {Score} */
+function afterDeal(reckoner, { table, totals, dealer, scored, winners }, sent, movesOf) {
+  if (table !== reckoner?.table || winners?.length !== 0) return;
+  const unscored = reckoner.dealers[sent.has("misdeal") ? "misdeal" : sent.get("auction")?.trim()];
+  if (unscored) return { table, totals, dealer: unscored[dealer], scored, winners };
+  const moves = movesOf(sent, reckoner.results)?.map((place) => reckoner.moves[place]);
+  if (!moves?.every(Boolean)) return;
+  const steps = moves.map(([marks, steps], side) => steps[rangeOf(marks, totals[side])]);
+  const now = steps.map(([keeps, adds], side) => totals[side] * keeps + adds);
+  return { table, totals: now, dealer: reckoner.dealers.scored[dealer], scored: scored + 1, winners: winnersOf(reckoner, steps, now, scored + 1) };
+}
+
+/** @param {Reckoner} reckoner @param {Score} score @param {Save} save @param {MovesOf} movesOf @returns {Score} */
+function afterSave(reckoner, score, save, movesOf) {
+  if (save.undo) return score.undo;
+  const { redo, ...before } = score;
+  const next = save.after ? JSON.parse(save.after) : save.redo ? redo : save.draft ? before : afterDeal(reckoner, before, new URLSearchParams(save.fields), movesOf);
+  // A bid that was folded into this save may have reached the server after all, as one more thing to undo.
+  return next && { ...next, undo: save.began ? { ...before, undo: undefined } : before };
+}
+
+/** The score after a game's unsent saves. @param {Reckoner} reckoner @param {Save[]} saves @param {MovesOf} movesOf @returns {Score} */
+export const reckon = (reckoner, saves, movesOf) =>
+  saves.reduce((score, save) => score && afterSave(reckoner, score, save, movesOf), saves[0].before && JSON.parse(saves[0].before));
