@@ -1,3 +1,4 @@
+import datetime
 import shutil
 import uuid
 from contextlib import nullcontext
@@ -6,7 +7,9 @@ import pytest
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
+from referee.backups import thinning
 from referee.settings import FILE
+from referee.store.db import db
 from referee.store.models.groups import Role
 from referee.web.app import create_app
 from tests.support.browser import chromium, new_phone, serving
@@ -120,3 +123,21 @@ def open_phone(browser, server, site):
     for page in pages:
         page.context.close()
     assert [fault for page in pages for fault in page.faults] == []
+
+
+@pytest.fixture
+def archive(app):
+    return app.config["ARCHIVE"]
+
+
+@pytest.fixture
+def keep_up(site, monkeypatch):
+    """The server's hourly round, at a time in UTC. Returns the times of the backups that are left."""
+
+    def keep_up(folders, at):
+        with monkeypatch.context() as patch, site.app.app_context():
+            patch.setattr(thinning, "now", lambda: datetime.datetime.fromisoformat(at))
+            folders.keep_up(db.engine)
+        return [f"{kept.at:%m-%d %H}" for kept in thinning.kept_in(folders.folder)]
+
+    return keep_up

@@ -16,6 +16,7 @@ from tests.released.summary import of_game, of_server
 from tests.support.notation import SMUDGE_BY_ANN, counts, game, hand
 from tests.support.servers import scratch_site
 from tests.support.stored import MADE, download, furnish
+from tests.support.table import Scorekeeper, won
 
 HERE = Path(__file__).parent
 NAMES = {
@@ -31,6 +32,9 @@ GAME = game(
     hand("Ann smudge", tricks=SMUDGE_BY_ANN),
     {"substitute": "Zoë", "replaces": "Dee"},
     counts("Zoë 4", Zoë=2, Ann=2),
+    {"rules": {"preset": "partnership", "target": 41}},
+    hand("Cal 2"),
+    {"substitute": "Dee", "replaces": "Zoë"},
     start=(2, -1),
     target=31,
 ) | {"id": "sample", "date": "2026-03-06", "note": "At the lake"}
@@ -58,7 +62,9 @@ def main():
         with scratch_site(Path(folder)) as site:
             furnish(site)
             site.add_game(**GAME)
-            site.add_game({"winner": "Bob"}, rules="pitty-pat")
+            slug = site.add_game({"winner": "Bob"}, rules="pitty-pat")
+            for keeper in [Scorekeeper(site, slug), Scorekeeper(site, slug)]:
+                keeper.send(won("Ann"))
             summary = of_server(site)
             keep("backup", download(site), summary)
             link = site.link()
