@@ -8,8 +8,7 @@ from referee import limits
 from referee.refusal import Refusal
 from referee.rules.game import Game
 from referee.rules.kinds import AnyRules
-from referee.rules.options import Rules
-from referee.rules.state import State
+from referee.rules.next_dealer import dealer_after
 from referee.store import games, players, rosters
 from referee.store.games import StoredGame
 from referee.store.models.groups import Group
@@ -77,13 +76,6 @@ class SeatingForm(Form):
 class RematchForm(Form):
     swap, call_off = StringField(), StringField()
     dealer = NumberField()  # from the page, which may be showing a last hand that is still on its way
-
-
-def dealer_after(ended: State[Rules], names: Sequence[str]) -> int:
-    """The seat left of whoever dealt last, wherever they sit now; if they have gone, left of their chair."""
-    chair = ended.left_of(ended.dealer, -1)
-    dealt = ended.name(chair)
-    return ((names.index(dealt) if dealt in names else min(chair, len(names) - 1)) + 1) % len(names)
 
 
 def typed_names(group: Group, form: Form, seats: Sequence[int]) -> list[str]:

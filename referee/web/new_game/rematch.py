@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from referee.rules.game import Game
+from referee.rules.next_dealer import dealer_after
 from referee.rules.options import Rules
 from referee.rules.state import State
 from referee.store import players, rematches
@@ -17,7 +18,7 @@ from referee.store.models.groups import Role
 from referee.web import access
 from referee.web.forms import author, commit_and_go
 from referee.web.live import keep_game_live
-from referee.web.new_game.forms import PASSED_ON, RematchForm, dealer_after, regulars
+from referee.web.new_game.forms import PASSED_ON, RematchForm, regulars
 from referee.web.page_rules import write_rules
 
 
