@@ -21,7 +21,7 @@ from referee.store.jobs import MOST, Job, Progress, short_write, write_in_batche
 from referee.store.models.games import Change, GameRow
 from referee.store.models.groups import Group, Player
 from referee.store.models.imports import Import, ImportBatch
-from referee.store.models.travel import OtherCopy, TakenOut, ThisCopy
+from referee.store.models.travel import UNTOLD, OtherCopy, TakenOut, ThisCopy
 from referee.store.patches import read_patch
 from referee.words import name_key
 
@@ -228,8 +228,8 @@ def undo(group: Group, done: Import) -> Job[Going]:
         these = delete(GameRow).where(GameRow.group_id == group.id, GameRow.uid.in_(batch), _UNTOUCHED)
         rows = db.session.connection().execute(these.returning(GameRow.uid, GameRow.lineage)).all()
         gone = len(rows)
-        if not key.startswith(FROM_A_COPY):
-            _tell_other_copies(group, {uid: lineage for uid, lineage in rows if lineage})
+        travelled = {uid: lineage for uid, lineage in rows if lineage}
+        _note_taken_out(group, travelled, quietly=key.startswith(FROM_A_COPY))
         db.session.execute(update(Import).where(Import.key == key).values(planned=Import.planned - gone))
         removed += gone
 
@@ -256,11 +256,13 @@ def _start_afresh_with_other_copies(group: Group) -> None:
     db.session.execute(update(OtherCopy).filter_by(group_id=group.id).values(heard=0))
 
 
-def _tell_other_copies(group: Group, travelled: Mapping[str, str]) -> None:
-    """That these games, given by uid with their lineages, are gone."""
+def _note_taken_out(group: Group, travelled: Mapping[str, str], quietly: bool) -> None:
+    """These games, by uid with their lineages. Unless `quietly`, the other copies delete them too."""
     db.session.execute(delete(TakenOut).where(TakenOut.group_id == group.id, TakenOut.uid.in_(travelled)))
     db.session.add_all(
-        TakenOut(group_id=group.id, uid=uid, lineage=lineages.continued(was))
+        TakenOut(group_id=group.id, uid=uid, lineage=was, serial=UNTOLD)
+        if quietly
+        else TakenOut(group_id=group.id, uid=uid, lineage=lineages.continued(was))
         for uid, was in travelled.items()
     )
 

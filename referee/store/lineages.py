@@ -15,7 +15,7 @@ MOST_WORDS = 2000  # past which the oldest are dropped, and at worst a question 
 
 _WORD = re.compile(r"[0-9a-f]{1,19}|\+")
 
-Lineage = Annotated[str, Meta(pattern=r"^[0-9a-f +]*\Z", max_length=20 * MOST_WORDS)]
+Lineage = Annotated[str, Meta(pattern=r"^[0-9a-f +]*\Z", max_length=20 * MOST_WORDS + 2)]
 Order = Literal["same", "older", "newer", "both"]
 
 

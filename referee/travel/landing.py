@@ -20,7 +20,7 @@ from referee.store.group_extras import Extras
 from referee.store.jobs import Job, Progress, write_in_batches
 from referee.store.models.games import GameRow
 from referee.store.models.groups import Group, Role
-from referee.store.models.travel import TakenOut, ThisCopy
+from referee.store.models.travel import UNTOLD, TakenOut, ThisCopy
 from referee.travel import accounts, copies, extras, packing, people, questions, settling
 from referee.travel.accounts import Account
 from referee.travel.settling import Sender, Way
@@ -127,6 +127,8 @@ class Landing:
 
     def _is_wanted(self, sent: SentGame, out: TakenOut | None) -> bool:
         """A game that was taken out here comes back only if it has been changed there since."""
+        if out and out.serial == UNTOLD and self.sender.way != "from phone":
+            return True  # somebody has asked for it again
         return out is None or (not sent.deleted and settling.is_news(sent.lineage, out.lineage))
 
     def _add(self, new: Sequence[tuple[games.NewGame, SentGame, TakenOut | None]]) -> None:
@@ -145,7 +147,8 @@ class Landing:
             words = lineages.settled(sent.lineage)
             also_at: str | None = sender.uid
             if out:
-                words, also_at = lineages.continued(lineages.joined(out.lineage, words)), None
+                if out.serial != UNTOLD:
+                    words, also_at = lineages.continued(lineages.joined(out.lineage, words)), None
                 db.session.delete(out)
             arrived.append({"game": row_id, "words": words, "number": serial, "sender": also_at})
         db.session.flush()

@@ -13,7 +13,7 @@ from referee.store import groups, merges, players, seasons
 from referee.store.models.groups import Role
 from referee.travel import link
 from tests.support.servers import close
-from tests.support.site import text_of
+from tests.support.site import soup_of, text_of
 from tests.support.stored import download, rows, upload
 from tests.support.table import Scorekeeper, press, whole_hand
 from tests.support.travel import ANN_MAKES, ANN_WON, LONG_AGO, trade
@@ -225,3 +225,21 @@ def test_a_cookie_is_no_link_and_rubbish_is_refused(home, cabin):
     )
     refused = trade(home, home.link().removeprefix("/join/"), b"rubbish")
     assert (refused.status_code, refused.headers["Access-Control-Allow-Origin"]) == (422, "*")
+
+
+def test_a_backup_restored_on_a_linked_phone_goes_to_no_server_unasked(home, cabin, other, old):
+    other.play(**ANN_WON)
+    assert "Forget" in cabin.says("/phone/link")
+    phone = cabin.phone(Role.MANAGE)
+    phone.post("/backups", {"file": (io.BytesIO(download(other)), "theirs.pitchbackup")})
+    assert "Forget" not in cabin.says("/phone/link")
+
+
+def test_a_file_undone_at_the_server_does_not_come_back_by_a_phones_link(home, cabin, other, old):
+    other.play(**ANN_WON)
+    other.send(home), cabin.get_a_signal()
+    manager = home.phone(Role.MANAGE)
+    undo = soup_of(manager.get("/records")).select_one("a[href$=undo]")["href"]
+    press(manager, manager.get(undo), "Take out")
+    cabin.get_a_signal(), cabin.get_a_signal()
+    assert list(home.games()) == [old]

@@ -46,6 +46,9 @@ class WaitingGame(Base):
     players: Mapped[str] = mapped_column(Text)  # the id here of each name in it, as JSON
 
 
+UNTOLD = 0  # a serial that no copy asks for: the game is only kept from coming back by a link
+
+
 class TakenOut(Base):
     """A game that had travelled when its import was undone, so that the other copies delete it too."""
 

@@ -21,6 +21,7 @@ from referee.store.jobs import Job
 from referee.store.models.groups import Group, Role
 from referee.web import access
 from referee.web.backups.forms import RestoreForm
+from referee.web.edition import forget_home_link
 from referee.web.jobs import starting
 from referee.web.jobs.runner import runner
 from referee.words import counted
@@ -49,6 +50,9 @@ def page() -> ResponseReturnValue:
     if uploaded and form.cancel.data:
         path.unlink()
         return _back()
+    # The file may be another group's, whose games must not go to this one's server unasked.
+    if uploaded and forget_home_link(group):
+        flash("This phone has forgotten its link to the server. Paste it again under This phone.")
 
     def work(group: Group) -> Job[RestoreResult | Comparison]:
         keep = not uploaded
