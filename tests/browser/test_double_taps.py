@@ -3,6 +3,8 @@
 import datetime
 import io
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,8 +14,10 @@ from referee.rules.presets import make_rules
 from referee.store import merges, own_rulings, players, saved_rules, seasons
 from referee.store.models.groups import Role
 from tests.support.notation import SMUDGE_BY_ANN, hand
+from tests.support.servers import scratch_site
 from tests.support.table import Scorekeeper, press, put_right, whole_hand, won
 from tests.support.table_in_browser import Table
+from tests.support.travel import Copy
 
 MADE = hand("Ann 2", "Ann Bob Bob Ann")
 SHEET = b"Date,Winner,Loser\n2020-01-01,Ann & Cal,Bob & Dee\n"
@@ -59,6 +63,15 @@ def uploaded(site):
 def imported(site):
     manager = site.phone(Role.MANAGE)
     press(manager, manager.get(uploaded(site)), "Add")
+
+
+def changed_in_both_places(site):
+    with TemporaryDirectory() as folder, scratch_site(Path(folder)) as there:
+        home, cabin = Copy(site.app), Copy(there.app, "the cabin")
+        uid = home.play(MADE)
+        home.send(cabin)
+        home.correct(uid, "Windy"), cabin.correct(uid, "Calm")
+        cabin.send(home)
 
 
 def clash(site, table, slug):
@@ -133,11 +146,13 @@ BUTTONS = [
     ("groups.settings", LIVE, "/group", [{"name": "Fridays"}], "Save"),
     ("groups.create", LIVE, "/groups/new", [{"name": "League"}], "Make"),
     ("groups.switch", furnished, "/games", [], "League"),
+    ("travel.bring", LIVE, "/travel", [choose_file], "Bring them into"),
+    ("travel.answer", changed_in_both_places, "/travel/questions", [], "Keep it as it is here"),
     ("backups.repair", LIVE, "/backups", [], "Check and repair"),
     ("backups.page", LIVE, "/backups", [choose_file], "Replace with this file"),
 ]
-# Stop is on the page only while a long job runs, and stopping twice is stopping once.
-UNTAPPED = {"jobs.stop"}
+# Stop is on the page only while a long job runs, and stopping twice is stopping once. Trading has no button.
+UNTAPPED = {"jobs.stop", "travel.trade"}
 
 
 def test_every_address_that_changes_something_has_a_button_here(app):

@@ -163,7 +163,7 @@ def test_a_game_is_played_out_and_its_end_undone_with_no_server(site, open_phone
     table.tap("Dee bids 2", "Took 4", "Save")
     table.shows(-2, 21)
     table.says("Bob & Dee win")
-    table.says("a rematch can start, when the server is back")
+    table.says("a rematch can start, once the unsent hands are in")
     expect(table.page.get_by_text(": play on", exact=True)).to_be_hidden()
     expect(table.control("Ann bids 2")).to_be_hidden()
     assert (overflow(table.page), axe_violations(table.page)) == ((0, 0), [])

@@ -84,6 +84,8 @@ def test_a_killed_tab_and_two_tabs_lose_nothing(phone):
     phone.table.tap(*MADE)
     for table in (phone.table, other):
         table.settled(4, 0)
+    # Its totals came from the tabs' shared outbox; its page follows at the next poll.
+    expect(other.page.locator("#last")).to_contain_text("bid 3")
     other.tap("Bob bids 2", "Save")
     for table in (other, phone.table):
         table.settled(4, 4)

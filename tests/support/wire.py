@@ -83,7 +83,7 @@ class WirePhone:
         return self.page["game"]
 
     def poll(self):
-        return self.ask(f"/games/{self.page['game']}", **{"If-None-Match": f'W/"{self.page["live"]}"'})
+        return self.ask(f"/games/{self.page['game']}", **{"If-None-Match": f'W/"{self.page["stamp"]}"'})
 
     def preview(self, fields):
         return self.ask(f"/games/{self.page['game']}/preview?{urlencode(fields)}")

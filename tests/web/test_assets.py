@@ -9,7 +9,8 @@ import pytest
 from referee.web import assets
 
 SCRIPTS = {path.name: path.read_text("utf-8") for path in (assets.ROOT / "static" / "js").glob("*.js")}
-SCRIPTS["pocket/page.js"] = (assets.ROOT / "static/js/pocket/page.js").read_text("utf-8")
+for name in ("pocket/page.js", "pocket/courier.js"):
+    SCRIPTS[name] = (assets.ROOT / "static" / "js" / name).read_text("utf-8")
 IN_PAGES = sorted(SCRIPTS.keys() - {"worker.js"})
 DATA = r"data-([a-z]+)"
 
@@ -29,8 +30,8 @@ def test_a_script_opens_by_naming_the_data_attributes_that_it_reads(name):
 
 def test_scripts_read_every_data_attribute_that_templates_write_and_no_other():
     templates = "".join(path.read_text("utf-8") for path in (assets.ROOT / "templates").rglob("*.html"))
-    # The first is set by table.js, and the others are written as data-{{ action }}.
-    written = set(re.findall(DATA, templates)) | {"follows", "undo", "redo"}
+    # The first two are set by scripts, and the others are written as data-{{ action }}.
+    written = set(re.findall(DATA, templates)) | {"follows", "label", "undo", "redo"}
     assert written == attributes_used("".join(SCRIPTS.values()))
 
 
