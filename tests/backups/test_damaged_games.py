@@ -14,20 +14,13 @@ from referee.store.db import db
 from referee.store.jobs import finish
 from referee.store.models.games import Change
 from referee.store.models.groups import Role
+from tests.support.disks import spoil
 from tests.support.servers import close, referee, scratch_site
 from tests.support.site import text_of
 from tests.support.stored import MADE, download, in_words, rows, send_hand, upload
 
 WON = [MADE] * 7
 TITLE = "the game of 6 Mar 2026 with Ann, Bob, Cal and Dee"
-
-
-def spoil(site, slug, change="""record = replace(record, '"bid":3', '"bid":2')"""):
-    """By default the record still reads, and still plays."""
-    before = rows(site.app)
-    with site.store():
-        db.session.execute(text(f"UPDATE games SET {change} WHERE slug = '{slug}'".replace(":", r"\:")))
-    assert rows(site.app) != before
 
 
 @pytest.fixture

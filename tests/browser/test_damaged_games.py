@@ -1,20 +1,11 @@
 import pytest
-from sqlalchemy import text
 
-from referee.store.db import db
 from referee.store.models.groups import Role
 from tests.support.browser import axe_violations, overflow
-from tests.support.stored import MADE, download, rows
+from tests.support.disks import spoil
+from tests.support.stored import MADE, download
 
 WON = [MADE] * 7
-
-
-def spoil(site, slug, change="""record = replace(record, '"bid":3', '"bid":2')"""):
-    """By default the record still reads, and still plays."""
-    before = rows(site.app)
-    with site.store():
-        db.session.execute(text(f"UPDATE games SET {change} WHERE slug = '{slug}'".replace(":", r"\:")))
-    assert rows(site.app) != before
 
 
 @pytest.fixture

@@ -1,27 +1,6 @@
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
-from sqlalchemy import event
 
-from referee.store.db import db
-
-READ_ONLY = {"sqlite": "PRAGMA query_only=ON", "postgresql": "SET default_transaction_read_only=on"}
-
-
-@contextmanager
-def disk(app, trouble):
-    with app.app_context():
-        engine = db.engine
-
-    def spoil(connection, _record):
-        connection.execute(trouble[engine.name])
-        connection.commit()
-
-    event.listen(engine, "connect", spoil)
-    engine.dispose()
-    yield
-    event.remove(engine, "connect", spoil)
-    engine.dispose()
+from tests.support.disks import READ_ONLY, disk
 
 
 def test_the_phone_shows_the_cause_and_keeps_the_hand(site, open_phone):

@@ -1,33 +1,14 @@
-from contextlib import contextmanager
-
 import pytest
-from sqlalchemy import event, make_url
+from sqlalchemy import make_url
 
-from referee.store.db import db
 from referee.store.models.groups import Role
+from tests.support.disks import READ_ONLY, disk
 from tests.support.servers import close, free_port, referee
 from tests.support.site import bookmark, soup_of
 from tests.support.stored import MADE, send_hand
 
-READ_ONLY = {"sqlite": "PRAGMA query_only=ON", "postgresql": "SET default_transaction_read_only=on"}
 # SQLite then fails as it does on a full disk, at the first write that needs a new page.
 FULL = {"sqlite": "PRAGMA max_page_count=1"}
-
-
-@contextmanager
-def disk(app, trouble):
-    with app.app_context():
-        engine = db.engine
-
-    def spoil(connection, _record):
-        connection.execute(trouble[engine.name])
-        connection.commit()
-
-    event.listen(engine, "connect", spoil)
-    engine.dispose()
-    yield
-    event.remove(engine, "connect", spoil)
-    engine.dispose()
 
 
 def cause(response):

@@ -3,18 +3,17 @@
 import gc
 
 import pytest
-from flask import redirect
 
 from referee import limits
 from referee.commands import _progress
 from referee.refusal import Refusal
 from referee.store import groups, players
 from referee.store.db import db
-from referee.store.jobs import Progress, finish, short_write, write_in_batches
+from referee.store.jobs import Progress, finish, write_in_batches
 from referee.store.models.groups import Role
-from referee.web import access
 from referee.web.app import create_app
-from referee.web.jobs import runner, starting
+from referee.web.jobs import runner
+from tests.support.sample_jobs import add_sample_jobs
 from tests.support.servers import close
 from tests.support.site import Phone, soup_of, text_of
 
@@ -23,37 +22,7 @@ BROWSER = {"Accept": "text/html,*/*;q=0.8"}
 
 @pytest.fixture(autouse=True)
 def tidied(app):
-    """Gives the app two jobs, at a step a request, and lists those that have tidied up."""
-    tidied = []
-
-    def work(group, last):
-        try:
-            for done, name in enumerate(["Ann", "Bob", "Cal", last], 1):
-                with short_write():
-                    players.ids_for(group, [name])
-                yield Progress("Seating", done, 4)
-            return "/players"
-        finally:
-            tidied.append(last)
-
-    def write(group, file):
-        for letter in b"abc":
-            file.write(bytes([letter]))
-            yield Progress("Writing")
-
-    @app.get("/seat/<last>")
-    def seat(last):
-        group = access.group_for(Role.SCORE)
-        return starting.start(
-            group, Role.SCORE, last, lambda group: work(group, last), then=redirect, back="/games"
-        )
-
-    @app.get("/file")
-    def file():
-        return starting.download(access.group_for(Role.WATCH), Role.WATCH, "abc.txt", write, back="/games")
-
-    app.config["JOB_SECONDS"] = 0
-    return tidied
+    return add_sample_jobs(app)
 
 
 def seated(site):
