@@ -12,21 +12,12 @@ from referee.rules.replay import Replay
 from referee.rules.reseating import summed_up
 from referee.rules.state import Outcome
 from referee.store import changes, history
+from referee.store.accounts import Choice, Put, deal_of
 from referee.store.changes import Author
 from referee.store.games import StoredGame
 from referee.store.history import Event
-from referee.store.reconcile import (
-    Ask,
-    Choice,
-    Put,
-    Same,
-    Tap,
-    deal_of,
-    passes_over,
-    people,
-    points_played,
-    reconcile,
-)
+from referee.store.reconcile import Ask, Same, passes_over, reconcile
+from referee.store.taps import Tap, people, points_played
 
 _SAW = re.compile(r"[0-9]{1,9}(\.[0-9]{1,10}){5,11}")
 

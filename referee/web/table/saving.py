@@ -10,9 +10,11 @@ from referee.refusal import Refusal
 from referee.rules.kinds import AnyDeal
 from referee.rules.replay import Replay
 from referee.store import history, rematches, saves
+from referee.store.accounts import Choice
 from referee.store.db import db
 from referee.store.games import StoredGame
-from referee.store.reconcile import Ask, Choice, Tap
+from referee.store.reconcile import Ask
+from referee.store.taps import Tap
 from referee.web import access
 from referee.web.forms import author, commit_and_go, seconds
 from referee.web.live import keep_game_live, stamp

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from referee.refusal import Refusal
 from referee.store import rematches, saves
+from referee.store.accounts import as_last, deal_of
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.models import Role
-from referee.store.reconcile import Tap, as_last, deal_of, reconcile, state_for
+from referee.store.reconcile import reconcile, state_for
+from referee.store.taps import Tap
 from referee.web import access
 from referee.web.forms import author
 from referee.web.live import keep_game_live
