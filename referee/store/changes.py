@@ -198,7 +198,7 @@ def _apply(game: StoredGame, patch: Patch, played: Replay, author: Author) -> No
         serial=None,
         also_at=None,
     )
-    game.played = played
+    game.become(played)
     if was == "finished" and row.status == "live":
         groups.redraw(game.group)  # a rematch's phones must hear of it
     if "finished" in (was, row.status):

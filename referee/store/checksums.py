@@ -29,7 +29,7 @@ from referee.store.db import Base, db
 
 
 def _of(names: tuple[str, ...], value: Callable[[str], object]) -> int:
-    return zlib.crc32(" ".join(str(value(name)) for name in names).encode()) >> 1
+    return zlib.crc32(" ".join(map(str, map(value, names))).encode()) >> 1
 
 
 def covering(*names: str) -> MappedColumn[Any]:

@@ -102,6 +102,10 @@ class StoredGame:
                     return played
         raise Damaged(self.row.date)
 
+    def become(self, played: Replay) -> None:
+        """Once its row has been changed to match."""
+        self.played = self._last_replay.played = played
+
     @property
     def damaged(self) -> bool:
         try:

@@ -2,6 +2,7 @@
 
 import datetime
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.rules.entries import Dealt
@@ -32,7 +33,12 @@ class Tap(NamedTuple):
 
 def people(state: State[Rules]) -> tuple[int, ...]:
     """A number for the name in each seat. Unlike a player's id, it is the same after a restore."""
-    return tuple([zlib.crc32(name_key(state.name(seat)).encode()) for seat in state.seats])
+    return tuple([_number_of(state.names[player]) for player in state.seated])
+
+
+@lru_cache(maxsize=1024)
+def _number_of(name: str) -> int:
+    return zlib.crc32(name_key(name).encode())
 
 
 def points_played(state: State[Rules]) -> int:

@@ -2,8 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, Self
 
 import wtforms
@@ -94,6 +95,29 @@ class Form(wtforms.Form):
         return render_template(template, form=self, **more), 422 if self.errors else 200
 
 
+class QuickForm(Form):
+    """For the table's saves. Its fields are bound once and then copied, which is far quicker."""
+
+    def __init__(self, sent: Sent | None = None) -> None:
+        self.sent, self.posted = request.form if sent is None else sent, request.method == "POST"
+        BaseForm.__init__(self, ())
+        for blank in self.blank_fields():
+            field = self._fields[blank.name] = object.__new__(type(blank))
+            field.__dict__ = vars(blank).copy()
+            if blank.name in self.sent:
+                field.process(self.sent)
+
+    def blank_fields(self) -> Sequence[wtforms.Field]:
+        raise NotImplementedError
+
+
+def bound(fields: Fields) -> list[wtforms.Field]:
+    """For `QuickForm.blank_fields` to keep."""
+    blank = BaseForm(fields)
+    blank.process(MultiDict())
+    return list(blank)
+
+
 class Query(Form):
     """A form sent in the address."""
 
@@ -112,12 +136,21 @@ class Address(Query):
     take, misses = wtforms.StringField(), NumberField(default=0)  # of a long job's progress page
 
 
-class ChangeForm(Form):
+class ChangeForm(QuickForm):
     """What any form that changes a game carries, besides its own fields."""
 
     key, waited = TextField(), NumberField(default=0)  # from the outbox
     version, confirmed = NumberField(default=-1), TextField()  # of a correction: as seen, and as agreed to
     from_sheet = FlagField()
+
+    def __init__(self) -> None:
+        super().__init__()
+        vars(self).update(self._fields)
+
+    @classmethod
+    @cache
+    def blank_fields(cls) -> list[wtforms.Field]:
+        return bound(dict(cls._unbound_fields or ()))
 
     @classmethod
     def of_request(cls) -> Self:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from flask import g
@@ -83,7 +84,7 @@ def side_labels(state: State[Rules], at_least: int = 0) -> list[str]:
 
 def _table_names(names: Mapping[int, str]) -> Mapping[tuple[int, str], str]:
     """The page's own game has brought its players'. Anyone else's cost a query."""
-    known: Mapping[tuple[int, str], str] = g.game.table_names if "game" in g else {}
+    known: Mapping[tuple[int, str], str] = game.table_names if (game := g.get("game")) else {}
     if not names.items() <= known.keys():
         if "table_names" not in g:
             g.table_names = players.table_names(g.group) if g.get("group") else {}
@@ -94,11 +95,16 @@ def _table_names(names: Mapping[int, str]) -> Mapping[tuple[int, str], str]:
 def _as_called(names: Mapping[int, str]) -> dict[int, str]:
     """By their table names, unless that would make two alike, and with long names shortened."""
     table_names = _table_names(names)
-    chosen = [table_names.get(player) or player[1] for player in names.items()]
-    pairs = list(zip(chosen, names.values(), strict=True))
+    pairs = tuple([(table_names.get(player) or player[1], player[1]) for player in names.items()])
+    return dict(zip(names, _told_apart(pairs), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _told_apart(pairs: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    """Each player's chosen name, and full name."""
     answer_to = Counter(key for pair in pairs for key in set(map(name_key, pair)))
     apart = [own if answer_to[name_key(own)] == 1 else name for own, name in pairs]
-    return dict(zip(names, short_names(apart, TABLE_NAME_LENGTH), strict=True))
+    return tuple(short_names(apart, TABLE_NAME_LENGTH))
 
 
 def on_first_names(state: State[R]) -> State[R]:

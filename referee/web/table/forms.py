@@ -16,7 +16,7 @@ from referee.rules.entries import Dealt, Misdeal
 from referee.rules.kinds import AnyDeal
 from referee.rules.replay import Replay
 from referee.rules.state import Outcome, State
-from referee.web.forms import ChangeForm, Fields, Form, NumberField, Sent, TextField
+from referee.web.forms import ChangeForm, Fields, NumberField, QuickForm, Sent, TextField, bound
 from referee.web.short_names import on_first_names, short_names
 from referee.web.table.seating import Seating
 
@@ -38,6 +38,10 @@ def seat_choices(state: State[Any]) -> list[tuple[int, str]]:
     return [(seat, state.name(seat)) for seat in state.seats]
 
 
+def _several(value: object) -> Iterable[object]:
+    return value if isinstance(value, tuple | list) else () if value is None else (value,)
+
+
 class SaveForm(ChangeForm):
     """What a save from the table carries besides its deal, mostly written by the outbox."""
 
@@ -49,7 +53,7 @@ class SaveForm(ChangeForm):
     choice, same_as = TextField(), IntegerField()  # answers to a question about it
 
 
-class DealForm(Form):
+class DealForm(QuickForm):
     """Its kind's table.html draws it at the table, and fields.html on the sheet."""
 
     def __init__(self, state: State[Any], sent: Sent | None = None, shown: Outcome | None = None) -> None:
@@ -58,21 +62,18 @@ class DealForm(Form):
         if sent is None:
             dealer = shown.entry.dealer if shown and isinstance(shown.entry, Dealt) else None
             values: dict[str, Any] = {"dealer": dealer, **self.values(shown)}
-            sent = MultiDict({name: value for name, value in values.items() if value is not None})
-            sent = MultiDict([(name, str(value)) for name, value in sent.items(multi=True)])
+            sent = MultiDict(
+                [(name, str(each)) for name, value in values.items() for each in _several(value)]
+            )
         super().__init__(sent)
 
-    def process(self, *_given: Any, **_more: Any) -> None:
-        """`fields` go by the seating alone, so they are bound once and then copied, which is far quicker."""
-        for blank in _blank_fields(type(self), self.seating):
-            field = self._fields[blank.name] = object.__new__(type(blank))
-            vars(field).update(vars(blank))
-            if field.name in self.sent:
-                field.process(self.sent)
+    def blank_fields(self) -> list[Field]:
+        """`fields` go by the seating alone."""
+        return _blank_fields(type(self), self.seating)
 
     def drawn(self, macro: Callable[..., str], *names: str, **more: Hashable) -> str:
         """`macro(form, **more)`, kept once drawn. It sees no score, and only choices whose names start so."""
-        seen: list[Any] = [field for name, field in self._fields.items() if name.startswith(names)]
+        seen: Any = names and [field for name, field in self._fields.items() if name.startswith(names)]
         # An address can put anything in a field, and only its own choices are worth keeping.
         held = tuple([(field.name, field.data) for field in seen if field.data in field.choices])
         return _drawn(macro, type(self), self.seating, held, **more)
@@ -129,9 +130,7 @@ def _blank_fields(kind: type[DealForm], seating: Seating) -> list[Field]:
         "dealer": one_of("Dealer", seat_choices(form.state)),
         "misdeal": one_of("Misdeal", [("yes", "Yes")]),
     }
-    blank = BaseForm(common | form.fields())
-    blank.process(MultiDict())
-    return list(blank)
+    return bound(common | form.fields())
 
 
 @lru_cache(maxsize=1024)

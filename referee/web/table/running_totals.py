@@ -18,13 +18,15 @@ from referee.store.games import StoredGame
 from referee.web.assets import build
 from referee.web.live import stamp
 from referee.web.short_names import on_first_names
+from referee.web.table.seating import Seating
 
 UNDOS_AHEAD = 3  # each costs every table page a query and a replay
 
 
-def _table_name(state: State[Rules]) -> str:
+@lru_cache(maxsize=256)
+def _table_name(seating: Seating) -> str:
     """The same for as long as one reckoner holds."""
-    return stamp(build(), state.rules, state.names_of(state.sides))
+    return stamp(build(), seating)
 
 
 def score(game: StoredGame, foreseen: Replay | None = None) -> str:
@@ -42,7 +44,7 @@ def _score(played: Replay, undos: Iterable[Replay] = ()) -> dict[str, object]:
     # A line that waits for the hand in play is more than one reckoner can follow.
     same = (now.rules, now.seated, now.timed) == (then.rules, then.seated, then.timed)
     score = {
-        "table": _table_name(on_first_names(now)) if same else "",
+        "table": _table_name(Seating.of(on_first_names(now))) if same else "",
         "totals": now.totals,
         "dealer": now.dealer,
         "scored": now.scored,
@@ -74,4 +76,4 @@ def reckoner_for(state: State[Rules]) -> bytes:
         "draw": replace(state, drawn=tuple(state.sides)).headline,
     }
     tables = msgspec.structs.asdict(_worked_out(state.rules, len(state.seated)))
-    return msgspec.json.encode(tables | {"table": _table_name(state), "words": words})
+    return msgspec.json.encode(tables | {"table": _table_name(Seating.of(state)), "words": words})

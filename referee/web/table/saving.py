@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
+import msgspec
 from flask import g, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -38,7 +39,7 @@ def undoable(game: StoredGame) -> Undoable:
 
 def basis(game: StoredGame, played: Replay) -> str:
     """All that a preview of the next hand depends on."""
-    return stamp(game.deal_in_play(played), played.now, played.state)
+    return stamp(game.deal_in_play(played), msgspec.json.encode((played.now, played.state)))
 
 
 def screen(
