@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from referee.rules.replay import Replay
 from referee.rules.stakes import balances, for_stakes
@@ -17,6 +17,12 @@ from referee.store.models import GameRow, Group, Player, ResultRow, SeatRow
 from referee.store.variants import variant_of
 
 _BATCH = 500
+# Built once, since the winning hand's save waits for them.
+_MERGED = select(Player.id, Player.merged_into).where(
+    Player.group_id == bindparam("group"), Player.merged_into.is_not(None)
+)
+_ADD_RESULT, _ADD_SEAT = insert(ResultRow), insert(SeatRow)
+_FORGET = [delete(table).where(table.game_id.in_(bindparam("games"))) for table in (SeatRow, ResultRow)]
 
 
 class Counted(NamedTuple):
@@ -27,14 +33,13 @@ class Counted(NamedTuple):
 
 def add(group: Group, games: Iterable[Counted]) -> None:
     """For finished games that have no rows yet."""
-    merged = select(Player.id, Player.merged_into).where(Player.group_id == group.id)
-    kept = {player: into for player, into in db.session.execute(merged) if into}
+    kept = {player: into for player, into in db.session.execute(_MERGED, {"group": group.id}) if into}
     connection, waiting = db.session.connection(), iter(games)
     while batch := list(islice(waiting, _BATCH)):
         results = [_result(group, game) for game in batch]
         seats = [row for pair in zip(batch, results, strict=True) for row in _seats(*pair, kept)]
-        connection.execute(insert(ResultRow), results)
-        connection.execute(insert(SeatRow), seats)
+        connection.execute(_ADD_RESULT, results)
+        connection.execute(_ADD_SEAT, seats)
 
 
 def refresh(group: Group, row: GameRow, played: Replay) -> None:
@@ -45,8 +50,8 @@ def refresh(group: Group, row: GameRow, played: Replay) -> None:
 
 
 def forget(game_ids: Sequence[int]) -> None:
-    for table in (SeatRow, ResultRow):
-        db.session.connection().execute(delete(table).where(table.game_id.in_(game_ids)))
+    for statement in _FORGET:
+        db.session.connection().execute(statement, {"games": list(game_ids)})
 
 
 def totals_so_far(played: Replay) -> list[tuple[int, ...]]:

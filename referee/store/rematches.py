@@ -34,7 +34,8 @@ def following(game: StoredGame) -> StoredGame | None:
 
 def also_live(game: StoredGame) -> StoredGame | None:
     """Another game that this one's table has going, as when an Undo reopens one after its rematch."""
-    return _live_in(game.group, _run_of(game.row.uid), 0, but=game.row.id)
+    live = game.row.status == "live"
+    return _live_in(game.group, _run_of(game.row.uid), 0, but=game.row.id) if live else None
 
 
 def start(group: Group, game: Game, follows: StoredGame | str, by: Author) -> StoredGame:
