@@ -1,14 +1,14 @@
 """What every template can use."""
 
 import datetime
-from collections.abc import Callable, MutableMapping
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from flask import Flask, g, request, session
+from flask import Flask, g, session
 from flask.templating import Environment
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Macro
 
 from referee import limits, words
 from referee.kinds import FOLDERS
@@ -26,12 +26,11 @@ from referee.web import access, assets
 from referee.web.disputes.taps import page_args
 from referee.web.edition import is_pocket
 from referee.web.page_rules import write_rules
+from referee.web.quick_drawing import DirectCalls, SharedGlobals, keeping_addresses
 from referee.web.short_names import on_first_names, side_labels
 from referee.web.table.finish import bids_made, story
 from referee.web.table.steps import when
 from referee.web.text_direction import IsolatingTemplate
-
-_OF_A_GAME = {"slug", "game", "action", "filename"}  # arguments of an address that nobody types
 
 
 def day(date: datetime.date) -> str:
@@ -57,33 +56,6 @@ def initial(name: str) -> str:
     return next((char for char in name if char.isalnum()), name[:1]).upper()[:1]
 
 
-def _keeping_addresses(app: Flask) -> Callable[..., str]:
-    """A `url_for` that keeps those of a game's pages: the table has twenty, and each is slow to build."""
-    kept = lru_cache(maxsize=2048)(lambda _root, endpoint, **values: app.url_for(endpoint, **values))
-
-    def url_for(endpoint: str, /, **values: Any) -> str:
-        lasting = endpoint[0] != "." and values.keys() <= _OF_A_GAME
-        return kept(request.script_root, endpoint, **values) if lasting else app.url_for(endpoint, **values)
-
-    return url_for
-
-
-class _DirectCalls(Context):
-    """Jinja asks at every call whether the function wants the template's context, and none here does."""
-
-    def call(
-        self, called: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any
-    ) -> Any:
-        return called(*args, **named)
-
-
-class _SharedGlobals(Environment):
-    """Jinja gives each template a ChainMap of globals, and walks it slowly at every import of a macro."""
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return super().make_globals(d) if d else self.globals
-
-
 def _shared_macros(templates: Environment) -> dict[str, Any]:
     """Those of templates/_*.html. A page has them unasked, though a file of macros must import them."""
     modules = (templates.get_template(path.name).module for path in assets.ROOT.glob("templates/_*.html"))
@@ -97,14 +69,14 @@ def _by_name(*functions: Callable[..., object]) -> dict[str, Any]:
 def install(app: Flask) -> None:
     of_kinds = PrefixLoader({key: FileSystemLoader(folder / "templates") for key, folder in FOLDERS.items()})
     app.jinja_loader = ChoiceLoader([FileSystemLoader(assets.ROOT / "templates"), of_kinds])
-    app.jinja_environment = _SharedGlobals
+    app.jinja_environment = SharedGlobals
     app.jinja_options = {
         "trim_blocks": True,
         "lstrip_blocks": True,
         "undefined": StrictUndefined,
         "cache_size": -1,
     }
-    app.jinja_env.template_class, app.jinja_env.context_class = IsolatingTemplate, _DirectCalls
+    app.jinja_env.template_class, app.jinja_env.context_class = IsolatingTemplate, DirectCalls
     app.context_processor(cache(lambda: _shared_macros(app.jinja_env)))
     filters, known = app.jinja_env.filters, app.jinja_env.globals
     filters |= _by_name(words.figure, words.signed, words.tenths, words.percent, words.listed, words.counted)
@@ -112,7 +84,7 @@ def install(app: Flask) -> None:
     filters |= _by_name(money, up_or_down, day, initial) | {"as_argument": write_rules}
     known |= _by_name(assets.inline, assets.icon_in_page, assets.build)
     known |= _by_name(Role, access.may, access.may_change, access.why_unchangeable, role_to_change)
-    known |= _by_name(access.is_poll, is_pocket, table_slug, page_args, _keeping_addresses(app), when)
+    known |= _by_name(access.is_poll, is_pocket, table_slug, page_args, keeping_addresses(app), when)
     known |= _by_name(colour_of, on_first_names, side_labels)
     known |= _by_name(story, bids_made, saw, balances, for_stakes, score_chart)
     known |= {"PRESETS": PRESETS, "POINTS": POINTS, "limits": limits}

@@ -8,7 +8,7 @@ from referee.store import changes, games
 from referee.store.changes import Author
 from referee.store.db import now
 from referee.store.models import Role
-from referee.web.table.forms import DealForm, _drawn
+from referee.web.table.forms import DealForm, SaveForm, _drawn
 from referee.web.table.kinds import form_for
 from tests.support.disks import spoil
 from tests.support.notation import hand
@@ -90,3 +90,33 @@ def test_a_note_on_a_damaged_game_does_not_make_it_look_sound(site):
         changes.note(games.find(slug), Author("Phone", "key", Role.SCORE, now()), "Seen.", "past", None, None)
     with site.store():
         assert games.find(slug).damaged
+
+
+def test_kept_addresses_follow_the_path_that_the_app_is_under(site):
+    phone, url = site.phone(), f"/games/{site.add_game()}"
+    for root in ("", "/pitch", ""):
+        page = soup_of(phone.get(url, environ_overrides={"SCRIPT_NAME": root}))
+        assert page.find(id="deal")["action"] == f"{root}{url}/save"
+
+
+def test_a_change_that_was_rolled_back_is_in_no_later_score(site):
+    slug = site.add_game(hand("Ann 3", "Ann Ann Ann Ann"), hand("Bob 2", "Bob Bob Bob Bob"))
+    with pytest.raises(OSError, match="full"), site.store():
+        game = games.find(slug)
+        without_the_first = game.trial(game.played.game.spliced(0, 1))
+        changes.change(game, without_the_first, Author("Phone", "key", Role.SCORE, now()), "Deleted.")
+        raise OSError("The disk is full")
+    assert site.played(slug).state.totals == (4, 4)
+
+
+def test_what_one_save_sent_is_not_in_the_form_of_the_next(site):
+    with site.app.test_request_context(
+        method="POST", data={"follows": "abc", "waited": "90", "from_sheet": ""}
+    ):
+        first = SaveForm()
+    with site.app.test_request_context(method="POST", data={"saw": "1"}):
+        second = SaveForm()
+    read = [
+        (form.follows.data, form.waited.data, form.from_sheet.data, form.saw.data) for form in (first, second)
+    ]
+    assert read == [("abc", 90, True, ""), ("", 0, False, "1")]
