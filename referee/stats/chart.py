@@ -6,18 +6,17 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 340, 170
 LEFT, RIGHT, MARGIN = 34, 232, 12
 LABEL_HEIGHT = 18
-LABEL_LETTERS = 12
+LABEL_LETTERS = 14
 
 
 class Series(NamedTuple):
-    label: str
+    name: str
     points: Sequence[tuple[float, float]]
 
 
 class Curve(NamedTuple):
     number: int
     name: str
-    label: str  # the name, cut to fit
     path: str
     end: tuple[float, float]
     label_y: float
@@ -49,8 +48,7 @@ def line_chart(series: Sequence[Series], rules: Sequence[int]) -> Chart:
     lines = [
         Curve(
             number,
-            one.label,
-            one.label if len(one.label) <= LABEL_LETTERS else one.label[: LABEL_LETTERS - 1] + "…",
+            one.name,
             "M" + " ".join(f"{x},{y}" for x, y in path),
             path[-1],
             label_y,

@@ -12,6 +12,7 @@ from referee.limits import TABLE_NAME_LENGTH
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, replay
 from referee.rules.state import State
+from referee.stats.chart import LABEL_LETTERS
 from referee.store import players
 from referee.words import listed, name_key
 
@@ -77,9 +78,20 @@ def column_heads(played: Replay) -> list[list[str]]:
 
 def side_labels(state: State[Rules], at_least: int = 0) -> list[str]:
     """'Ann & Cal' for each side, to go in a row across a phone, or where `at_least` letters fit."""
-    letters = max(at_least, _letters_in_a_column(state))
+    return [listed(side, "&") for side in _by_side(state, max(at_least, _letters_in_a_column(state)))]
+
+
+def side_lines(state: State[Rules]) -> list[str]:
+    """The same, to go at the end of each side's line in a chart."""
+    whole, partners = [state.label(side) for side in state.sides], len(state.seats_of(0))
+    if max(map(len, whole)) <= LABEL_LETTERS:
+        return whole
+    return ["/".join(side) for side in _by_side(state, max(4, (LABEL_LETTERS - 1) // partners))]
+
+
+def _by_side(state: State[Rules], letters: int) -> list[list[str]]:
     short = short_names([state.name(seat) for seat in state.seats], letters)
-    return [listed([short[seat] for seat in state.seats_of(side)], "&") for side in state.sides]
+    return [[short[seat] for seat in state.seats_of(side)] for side in state.sides]
 
 
 def _table_names(names: Mapping[int, str]) -> Mapping[tuple[int, str], str]:

@@ -79,3 +79,28 @@ def test_the_sheet_heads_a_column_with_everyone_who_played_in_it(site):
 def test_nobody_is_shortened_to_their_title():
     names = ["Aunt Philomena", "Dr. Higginbotham", "Uncle Lou", "Aunt"]
     assert short_names(names, 12) == ["Philomena", "Higginbotham", "Uncle Lou", "Aunt"]
+
+
+def test_charts_and_grids_tell_alike_names_apart(site):
+    alike = ["Christopher Ames", "Christopher Bell", "Christine", "Marge"]
+    won = {"bidder": alike[0], "bid": 2, "points": dict.fromkeys(("high", "low", "jack", "game"), alike[0])}
+    slug, phone = site.add_game(*[won] * 6, players=alike), site.phone()
+
+    def shown(url, selector):
+        return {each.text for each in soup_of(phone.get(url)).select(selector)}
+
+    for url in (f"/games/{slug}", f"/games/{slug}/sheet"):
+        assert shown(url, ".chart g text") == {"Chri A/C’tine", "Chri B/Marge"}
+    assert shown("/season/ratings", ".chart g text") == {
+        "Christopher A",
+        "Christopher B",
+        "Christine",
+        "Marge",
+    }
+    assert shown("/season/grids", ".grid th span:not(.unseen)") == {
+        "Christo A",
+        "Christo B",
+        "Christine",
+        "Marge",
+    }
+    assert shown("/season/grids", ".grid th .unseen") == set(alike[:2])
