@@ -16,7 +16,7 @@ addEventListener("click", ({ target }) => {
   try {
     localStorage.large = large;
   } catch {}
-});
+}, true);
 // Back may bring up a page from before the switch was tapped.
 addEventListener("pageshow", recallPrint);
 recallPrint();

@@ -9,6 +9,7 @@ let questionAt = 0;
 let questionsFor = "";
 
 function showQuestion() {
+  if (!document.documentElement.matches(".large")) return;
   const [questions, { classList }] = [inSight("[data-ask]"), document.body];
   const step = [choices.turn(app), deal()?.elements.phase.value, deal()?.elements.by?.value].join();
   if (step !== questionsFor) {
@@ -31,9 +32,12 @@ function stepBy(/** @type {number} */ step) {
 
 on("settled", showQuestion);
 on("change", showQuestion);
+// The print may have changed, on the way back from another page or by the switch.
+addEventListener("pageshow", showQuestion);
 
 on("click", ({ target, detail: byFinger }) => {
   if (target.closest("[data-more]")) document.body.classList.toggle("more");
+  else if (target.closest("[data-large]")) showQuestion();
   else if (target.dataset.step) stepBy(+target.dataset.step);
   // An answer may call up another question, but only once it has been taken in. Arrow keys just look through them.
   else if (byFinger && target.matches(".large [data-ask] [type=radio]")) setTimeout(stepBy, 0, 1);

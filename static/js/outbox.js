@@ -4,6 +4,8 @@ import { live } from "./live.js";
 import { afterPaint, app, appIn, ask, emit, on, parse } from "./page.js";
 import { shelf } from "./shelf.js";
 
+export const newKey = () => [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
+
 export const outbox = {
   /** By game: why its first save waits. @type {Map<string, {question?: HTMLElement, cause?: string, hopeless?: boolean}>} */
   trouble: new Map(),
@@ -22,7 +24,7 @@ export const outbox = {
 
   // The caller emits "outbox", once its page is ready to be drawn.
   add(/** @type {Save} */ save) {
-    save.key = [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
+    save.key = newKey();
     save.tapped = Date.now();
     save.follows = outbox.of(save.game).at(-1)?.key || save.follows;
     outbox.keep([...outbox.all(), save]);

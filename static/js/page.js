@@ -21,21 +21,36 @@ export function fieldsOf(form, submitter) {
   return fields;
 }
 
+/** Writing the same words again would cost a layout, and have a screen reader repeat them. @param {Node} place @param {string} text */
+export function write(place, text) {
+  if (place && place.textContent !== text) place.textContent = text;
+}
+
 export const parse = (html = "") => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
 /** A hotel's sign-in page also answers 200, and may even have an #app. @param {DocumentFragment} page */
 export const appIn = (page) => page.querySelector("#app[data-build]");
+
+function copyAttributes(/** @type {Element} */ node, /** @type {Element} */ next) {
+  for (const name of node.getAttributeNames()) if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of next.getAttributeNames()) if (node.getAttribute(name) !== next.getAttribute(name)) node.setAttribute(name, next.getAttribute(name));
+}
 
 /** Changing only what differs keeps the focus, the choices made and a tap in progress. @param {ChildNode} node @param {Node} next */
 export function morph(node, next) {
   if (node.isEqualNode(next)) return;
   const alike = node instanceof Element && next instanceof Element && node.nodeName === next.nodeName && node.id === next.id;
   if (!alike) return node.replaceWith(next.cloneNode(true));
-  for (const { name } of [...node.attributes]) if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  const old = [...node.childNodes];
-  for (const [i, child] of next.childNodes.entries()) old[i] ? morph(old[i], child) : node.append(child.cloneNode(true));
-  for (const child of old.slice(next.childNodes.length)) child.remove();
+  copyAttributes(node, next);
+  // The lists `childNodes` and `attributes` would make this twice as slow, and Save waits for it.
+  let old = node.firstChild;
+  for (let child = next.firstChild; old || child; child = child?.nextSibling) {
+    const following = old?.nextSibling;
+    if (!child) old.remove();
+    else if (old) morph(old, child);
+    else node.append(child.cloneNode(true));
+    old = following;
+  }
 }
 
 /** The status is 0 when the server is out of reach. @param {string} url @param {RequestInit} options */

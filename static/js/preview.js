@@ -2,14 +2,14 @@
 // Reads data-preview, data-basis, data-game.
 import { choices } from "./choices.js";
 import { outbox } from "./outbox.js";
-import { app, appIn, ask, parse } from "./page.js";
+import { app, appIn, ask, parse, write } from "./page.js";
 import { deal } from "./when.js";
 
 export const preview = {
   answer: /** @type {{question: string, label?: string, detail?: string, refusal?: string, next?: HTMLElement}} */ (null),
   asking: "",
   question: () => `${app.dataset.basis} ${deal() && choices.of(deal())}`,
-  fresh: () => (preview.answer?.question === preview.question() ? preview.answer : null),
+  fresh: () => (preview.answer && preview.answer.question === preview.question() ? preview.answer : null),
 
   async ask() {
     const form = deal();
@@ -31,8 +31,8 @@ export const preview = {
     const button = document.getElementById("save");
     if (!button) return;
     const { label, detail, refusal } = preview.fresh() || {};
-    button.firstChild.textContent = label ? `Save: ${label}` : "Save";
-    button.lastChild.textContent = detail || refusal || "";
+    write(button.firstChild, label ? `Save: ${label}` : "Save");
+    write(button.lastChild, detail || refusal || "");
     if (refusal) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   },

@@ -1,7 +1,7 @@
 // While saves are unsent, shows the totals, the dealer and who has gone out, or else says that the totals are behind.
 // Reads data-game, data-basis, data-score, data-reckoner, data-dealer.
 import { outbox } from "./outbox.js";
-import { afterPaint, app, ask, emit, on } from "./page.js";
+import { afterPaint, app, ask, emit, on, write } from "./page.js";
 import { reckon } from "./reckoner.js";
 import { shelf } from "./shelf.js";
 
@@ -44,8 +44,7 @@ function wordOnTheEnd(/** @type {Score} */ { winners, drawn }) {
 }
 
 function drawEnding(/** @type {Score} */ score) {
-  const [place, word] = [document.getElementById("ending"), score ? wordOnTheEnd(score) : ""];
-  if (place && place.textContent !== word) place.textContent = word;
+  write(document.getElementById("ending"), score ? wordOnTheEnd(score) : "");
   document.body.classList.toggle("out", hasEnded(score));
   document.body.classList.toggle("undecided", score?.winners === null);
 }

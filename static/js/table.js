@@ -7,7 +7,7 @@ import "./aloud.js";
 import { choices } from "./choices.js";
 import { live } from "./live.js";
 import "./one-question.js";
-import { outbox } from "./outbox.js";
+import { newKey, outbox } from "./outbox.js";
 import { afterPaint, app, ask, emit, morph, on, root } from "./page.js";
 import { preview } from "./preview.js";
 import { shield } from "./tap-guard.js";
@@ -57,7 +57,6 @@ export const table = {
   focus: () => inSight("h2[tabindex]")[0]?.focus({ preventScroll: true }),
 };
 
-
 // The finish card brings its own script, so that a game in play loads without it.
 const finishScript = document.createElement("script");
 on("settled", () => {
@@ -65,8 +64,9 @@ on("settled", () => {
   if (text && !finishScript.text) document.body.append(Object.assign(finishScript, { text }));
 });
 
-// While nobody is waiting, lay out the second step, which would otherwise slow the first tap.
+// While nobody is waiting, do what is slow only the first time: setting up what a save uses, and laying out the second step.
 addEventListener("load", () => afterPaint(() => {
+  void [PointerEvent, window.SubmitEvent, newKey(), preview.question()];
   if (!deal()?.hidden) return;
   const { phase } = deal().elements;
   for (const step of ["result", phase.value]) {

@@ -18,7 +18,8 @@ addEventListener("click", (event) => {
 addEventListener("submit", (event) => {
   // Safari before 15.4 does not say which button was pressed.
   if (!event.submitter && pressed?.form === event.target) Object.defineProperty(event, "submitter", { value: pressed });
-  shield();
 }, true);
+// After the page's own listeners, which can then ask what is in sight without a new layout.
+addEventListener("submit", shield);
 addEventListener("pageshow", ({ persisted }) => persisted && shield());
 shield();
