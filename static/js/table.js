@@ -64,17 +64,16 @@ on("settled", () => {
   if (text && !finishScript.text) document.body.append(Object.assign(finishScript, { text }));
 });
 
-// While nobody is waiting, do what is slow only the first time: setting up what a save uses, and laying out the second step.
-addEventListener("load", () => afterPaint(() => {
-  void [PointerEvent, window.SubmitEvent, newKey(), preview.question()];
-  if (!deal()?.hidden) return;
-  const { phase } = deal().elements;
-  for (const step of ["result", phase.value]) {
-    phase.value = step;
-    reveal();
-    app.getBoundingClientRect();
-  }
-}));
+// While nobody is waiting, the other step of a hand is laid out unseen, so that a tap has only to show it.
+function readyNextStep() {
+  const step = deal()?.dataset.preview && (deal().hidden ? deal() : app.querySelector("main > [data-when]"));
+  if (!step) return;
+  step.setAttribute("hidden", "ready");
+  step.lastElementChild.getBoundingClientRect();
+}
+on("settled", () => afterPaint(() => afterPaint(readyNextStep)));
+// The browser sets these up on first use, which would otherwise be during the first tap.
+addEventListener("load", () => afterPaint(() => [PointerEvent, window.SubmitEvent, newKey(), preview.question()]));
 live.held = () => table.waiting().length > 0;
 
 /** Marks a choice that is still wanted. @param {AppEvents["submit"]} event */
