@@ -58,7 +58,8 @@ def measure(scene):
                 for control, name in taps.items():
                     took[f"tap to paint, {hand}: {name}"].append(timed_tap(table, control))
             table.settled(17, 0)
-            took["tap to paint: a blank page, for comparison"].append(blank_tap(table))
+            for which, figure in zip(("first", "later"), blank_taps(table), strict=True):
+                took[f"tap to paint, for comparison: a blank page's {which} tap"].append(figure)
             page.context.close()
     return {name: statistics.median(figures) for name, figures in took.items()}
 
@@ -71,6 +72,6 @@ def timed_tap(table, control):
     return table.page.evaluate("painted")
 
 
-def blank_tap(table):
+def blank_taps(table):
     table.page.goto("data:text/html,<meta name=viewport content='width=device-width'><button>Tap</button>")
-    return [timed_tap(table, "Tap") for _ in range(2)][-1]
+    return [timed_tap(table, "Tap") for _ in range(2)]
