@@ -1,5 +1,5 @@
 // The choices tapped so far, and the step on show, survive a reload, and any update that leaves this deal open.
-// Reads data-game, data-deal, data-saw, data-turn, data-shared.
+// Reads data-game, data-deal, data-saw, data-seated, data-turn, data-shared.
 import { app, fieldsOf } from "./page.js";
 import { shelf } from "./shelf.js";
 import { deal } from "./when.js";
@@ -11,7 +11,7 @@ function fieldsWithout(/** @type {URLSearchParams} */ fields, /** @type {string[
 
 export const choices = {
   /** Names the deal being entered, so that choices are never carried into another. @param {HTMLElement} root */
-  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".").slice(3), ...[...root.querySelectorAll("input[data-turn]")].map((input) => input.value)].join(),
+  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".")[3], root.dataset.seated, ...[...root.querySelectorAll("input[data-turn]")].map((input) => input.value)].join(),
 
   /** @param {HTMLFormElement} form @param {HTMLButtonElement} [submitter] */
   of: (form, submitter) => fieldsWithout(fieldsOf(form, submitter), "phase"),

@@ -160,8 +160,20 @@ on("click", async (event) => {
   else alert(`“${wayOut.textContent}” needs the server, which is out of reach. Nothing is lost.`);
 });
 
+// An Undo can give the deal in play a new id, which the page could not foresee. What was tapped since is for that deal.
+function followUndo(/** @type {Save} */ undo, /** @type {HTMLElement} */ next) {
+  const [shift, kept, later] = [+next.dataset.deal - +undo.deal, choices.kept(), table.waiting()];
+  // Redo is on offer only while no other phone has changed the game since.
+  if (!(kept || later.length) || !next.querySelector("[data-redo]:not([hidden])")) return;
+  for (const save of later) outbox.amend(save, { deal: +save.deal + shift });
+  app.dataset.deal = `${+app.dataset.deal + shift}`;
+  if (kept) choices.keep();
+}
+
 on("landed", ({ detail: { save, next } }) => {
-  if (save.game !== table.game || table.waiting().length) return;
+  if (save.game !== table.game) return;
+  if (save.undo) followUndo(save, next);
+  if (table.waiting().length) return;
   const { confirmed, build, stamp, saw } = next.dataset;
   if (!confirmed) return live.merge(next);
   if (confirmed !== app.dataset.basis) return live.refresh();

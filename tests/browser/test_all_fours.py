@@ -134,3 +134,20 @@ def test_with_no_server_undo_takes_back_only_the_last_card_turned(site, open_pho
     table.shows(3, 2)
     table.page.context.set_offline(False)
     table.settled(3, 2)
+
+
+@pytest.mark.parametrize(
+    ("since", "totals"), [((), (1, 2)), (("High and Low to Ann and Cal", "Save"), (4, 2))]
+)
+def test_undoing_a_deals_first_tap_with_no_server_is_not_taken_for_another_phone(
+    site, open_phone, since, totals
+):
+    slug = site.add_game(rules="all-fours")
+    table = Table(open_phone(f"/games/{slug}")).lose_the_server()
+    table.tap("Turned a 6", "Undo", *since, "High and Low to Bob and Dee", "Game to Ann and Cal")
+    table.page.context.set_offline(False)
+    table.sent()
+    expect(table.page.locator("#overtaken")).to_be_hidden()
+    expect(table.control("Game to Ann and Cal")).to_be_checked()
+    table.tap("Save")
+    table.settled(*totals)

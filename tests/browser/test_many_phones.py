@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.store import players
 from referee.store.models import Role
 from referee.web import assets, live
 from referee.web.app import create_app
@@ -42,6 +43,18 @@ def test_a_change_reaches_every_phone_and_wipes_nobodys_choices(site, slug, sit)
     bob.says("Hand 2")
     bob.settled(3, 1)
     assert titles(site, slug) == ["Ann 3"]
+
+
+def test_a_rename_leaves_the_hand_being_entered_alone(site, sit):
+    table = sit()
+    table.tap("Ann bids 3", "Low to Bob and Dee")
+    table.sent()
+    with site.store() as group:
+        players.rename(group, 2, "Robert")
+    expect(table.control("Low to Robert and Dee")).to_be_checked()
+    expect(table.page.locator("#overtaken")).to_be_hidden()
+    table.tap("Save")
+    table.settled(3, 1)
 
 
 def test_a_phone_that_differs_sees_both_versions_and_chooses(sit):
