@@ -14,7 +14,7 @@ from tests.support.stored import furnish
 ELSEWHERE = ("table.", "scoresheet.", "scoreboard.", "leagues.board")
 SMALL_TEXT = """() => [...document.querySelectorAll("#app *")]
   .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
-  .filter((each) => each.checkVisibility() && !each.closest(".unseen, .tabs"))
+  .filter((each) => each.checkVisibility() && !each.closest(".unseen"))
   .filter((each) => each.getBoundingClientRect().height)
   .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 24).map((each) => each.outerHTML)"""
 
@@ -38,7 +38,9 @@ def test_in_large_print_no_text_is_small_nothing_scrolls_sideways_and_the_tabs_s
     place = tabs.bounding_box()
     assert len(addresses) > 50 and place["y"] + place["height"] == page.viewport_size["height"]
     assert tabs.inner_text().split() == ["Table", "Sheet", "Referee", "Season", "Games"]
-    expect(tabs.get_by_text("Referee")).to_have_css("font-size", "18px")
+    shown = [word.inner_text() for word in tabs.locator("span").all() if word.bounding_box()["width"] > 1]
+    assert shown == ["Games"]
+    expect(tabs.get_by_role("link", name="Referee")).to_be_visible()
     faults = {}
     for url in addresses:
         page.goto(url)

@@ -10,7 +10,7 @@ from tests.support.table_in_browser import Table
 LONG = ["Christopher", "Christine", "Marge", "Bartholomew Higginbotham", "Wilhelmina"]
 SMALL_PRINT = """[...document.querySelectorAll("#app *")]
     .filter(part => [...part.childNodes].some(node => node.data?.trim()) && part.checkVisibility())
-    .filter(part => !part.closest(".unseen, nav") && parseFloat(getComputedStyle(part).fontSize) < 24)
+    .filter(part => !part.closest(".unseen") && parseFloat(getComputedStyle(part).fontSize) < 24)
     .map(part => part.textContent)"""
 AS_THE_PAGE_BEGINS = """
 new MutationObserver(() => {

@@ -153,7 +153,7 @@ def test_on_its_side_a_phone_shows_every_point_and_save(site, open_phone):
 
 
 @pytest.mark.parametrize("players", [7, 8])
-def test_at_a_crowded_table_every_point_is_44_px_and_save_is_in_sight(site, open_phone, players):
+def test_at_a_crowded_table_every_point_is_44_px_and_nothing_scrolls(site, open_phone, players):
     rules = {"preset": "cutthroat", "players": [players]}
     slug = site.add_game(
         hand("Bartholomew 2"), rules=rules, players=["Bartholomew", *LONG[1:], "Ted"][:players]
@@ -161,7 +161,7 @@ def test_at_a_crowded_table_every_point_is_44_px_and_save_is_in_sight(site, open
     table = Table(open_phone(f"/games/{slug}"))
     boxes = [point.bounding_box() for point in table.page.locator(".points input[type=radio]").all()]
     assert len(boxes) == 4 * players + 2 and min(min(box["width"], box["height"]) for box in boxes) >= 44
-    expect(table.control("Save")).to_be_in_viewport(ratio=1)
+    assert overflow(table.page) == (0, 0)
     table.tap("Jack not out", "Game tied", "Save")
     table.settled(2, *[0] * (players - 1))
 
@@ -200,6 +200,17 @@ def test_with_doubled_text_a_players_bids_share_a_row(site, open_phone):
     assert overflow(table.page)[0] == 0
     table.tap("Save")
     table.settled(3, 1)
+
+
+def test_the_step_laid_out_ahead_is_hidden_from_keyboards_and_screen_readers(site, open_phone):
+    table = Table(open_phone(f"/games/{site.add_game(hand('Ann 3'))}"))
+    page = table.page
+    expect(page.locator("#bidding")).to_have_attribute("hidden", "ready")
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    heard = {node["name"]["value"] for node in nodes if "name" in node and not node["ignored"]}
+    assert "Who took what?" in heard and not heard & {"Who won the bid?", "Ann bids 2"}
+    assert not page.locator("#bidding button").first.evaluate("bid => (bid.focus(), bid.matches(':focus'))")
+    assert overflow(page) == (0, 0)
 
 
 def test_a_hand_can_be_saved_by_keyboard(site, open_phone):

@@ -31,7 +31,7 @@ class TricksForm(DealForm):
 
     @property
     def layout(self) -> str:
-        """How tightly the rows are packed, as a class of table.css."""
+        """How tightly the rows are packed, as a class of the table's styles."""
         dense = len(self.state.rules.points) > FEW_POINTS
         if self.two_teams:
             return "dense" if dense else "two"
