@@ -1,5 +1,5 @@
 // In large print the table asks one question a screen, and keeps everything else under More.
-// Reads data-ask, data-needed, data-step, data-more, data-back.
+// Reads data-ask, data-needed, data-step, data-more, data-back, data-large.
 import { choices } from "./choices.js";
 import { app, on } from "./page.js";
 import { shield } from "./tap-guard.js";

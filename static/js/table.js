@@ -2,7 +2,7 @@
 // A page has a `stamp`, by which it is polled; a `basis`, the score that a preview is for; and `saw`, which a save
 // tells the server. A save made before the page has caught up also names the one that it `follows`.
 // Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-score, data-confirmed, data-build; on a
-// form data-save, data-draft, data-waits; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
+// form data-save, data-draft, data-waits, data-when, data-preview; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
 import "./aloud.js";
 import { choices } from "./choices.js";
 import { live } from "./live.js";
