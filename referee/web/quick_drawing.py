@@ -1,11 +1,13 @@
 """Sparing Flask and Jinja the work that they would repeat at every drawing of a page."""
 
+import re
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
+from jinja2.ext import Extension
 from jinja2.runtime import Context
 
 _OF_A_GAME = {"slug", "game", "action", "filename"}  # arguments of an address that nobody types
@@ -36,3 +38,10 @@ class SharedGlobals(Environment):
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return super().make_globals(d) if d else self.globals
+
+
+class Unindented(Extension):
+    """A template's indentation is for its reader, and would be sent to every phone."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n +", "\n", source)

@@ -26,7 +26,7 @@ from referee.web import access, assets
 from referee.web.disputes.taps import page_args
 from referee.web.edition import is_pocket
 from referee.web.page_rules import write_rules
-from referee.web.quick_drawing import DirectCalls, SharedGlobals, keeping_addresses
+from referee.web.quick_drawing import DirectCalls, SharedGlobals, Unindented, keeping_addresses
 from referee.web.short_names import on_first_names, short_names, side_labels, side_lines
 from referee.web.table.finish import bids_made, story
 from referee.web.table.steps import when
@@ -74,7 +74,8 @@ def install(app: Flask) -> None:
         "trim_blocks": True,
         "lstrip_blocks": True,
         "undefined": StrictUndefined,
-        "cache_size": -1,
+        "cache_size": -1,  # all of them, in a plain dict
+        "extensions": [Unindented],
     }
     app.jinja_env.template_class, app.jinja_env.context_class = IsolatingTemplate, DirectCalls
     app.context_processor(cache(lambda: _shared_macros(app.jinja_env)))
