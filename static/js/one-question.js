@@ -16,6 +16,8 @@ function showQuestion() {
     [questionAt, questionsFor] = [0, step];
     classList.remove("more");
   }
+  // An answer given in ordinary print may have taken the last question away.
+  if (questionAt && !questions[questionAt]) questionAt--;
   for (const [at, question] of questions.entries()) question.classList.toggle("aside", at !== questionAt);
   classList.toggle("early", questionAt < questions.length - 1);
   classList.toggle("unanswered", inSight("[data-needed]").some((group) => questions[questionAt]?.contains(group) && !group.querySelector(":checked")));

@@ -32,7 +32,7 @@ export const table = {
     delete app.dataset.score;
     if (!save.draft) delete app.dataset.basis;
     for (const button of app.querySelectorAll("button[data-undo]")) button.disabled = false;
-    for (const part of app.querySelectorAll("[data-redo], .merged")) part.hidden = true;
+    for (const part of app.querySelectorAll("[data-redo], .merged, #overtaken")) part.hidden = true;
     document.getElementById("last")?.replaceChildren(save.says);
     emit("saved", save);
     emit("outbox");
@@ -208,6 +208,8 @@ on("update", (event) => {
     catchUp(event.detail);
   }
   table.settle();
+  // The step that had the focus may have gone, as when an Undo lands.
+  if (document.activeElement.closest("[hidden]")) afterPaint(table.focus);
 });
 
 on("outbox", () => document.body.classList.toggle("unsent", table.waiting().length > 0));

@@ -151,3 +151,12 @@ def test_undoing_a_deals_first_tap_with_no_server_is_not_taken_for_another_phone
     expect(table.control("Game to Ann and Cal")).to_be_checked()
     table.tap("Save")
     table.settled(*totals)
+
+
+def test_large_print_still_asks_something_when_its_question_has_gone(site, open_phone):
+    table = Table(open_phone(f"/games/{site.add_game(rules='all-fours')}"))
+    table.tap("Large print", "Score the hand", "High to Ann and Cal", "Low to Ann and Cal")
+    table.tap("Jack to Ann and Cal", "Game to Ann and Cal")
+    expect(table.control("Hang jack")).to_be_visible()
+    table.tap("Ordinary print", "Jack not out", "Large print")
+    expect(table.control("Game to Ann and Cal")).to_be_visible()

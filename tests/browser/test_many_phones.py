@@ -45,6 +45,17 @@ def test_a_change_reaches_every_phone_and_wipes_nobodys_choices(site, slug, sit)
     assert titles(site, slug) == ["Ann 3"]
 
 
+def test_the_offer_to_show_theirs_goes_once_this_phone_has_saved(sit):
+    ann, bob = sit(), sit()
+    ann.tap("Ann bids 3")
+    bob.tap("Game tied")
+    ann.tap("Save")
+    expect(bob.control("Show theirs")).to_be_visible()
+    bob.tap("Save")
+    expect(bob.control("Use this phone's")).to_be_visible()
+    expect(bob.control("Show theirs")).to_be_hidden()
+
+
 def test_a_rename_leaves_the_hand_being_entered_alone(site, sit):
     table = sit()
     table.tap("Ann bids 3", "Low to Bob and Dee")

@@ -166,6 +166,14 @@ def test_at_a_crowded_table_every_point_is_44_px_and_nothing_scrolls(site, open_
     table.settled(2, *[0] * (players - 1))
 
 
+def test_on_its_side_a_crowded_table_keeps_alike_names_apart(site, open_phone):
+    names = ["Ann", "Bob", "Christopher", "Christine", "Eve", "Fay", "Gus"]
+    slug = site.add_game(hand("Ann 2"), rules="cutthroat", players=names)
+    page = open_phone(f"/games/{slug}", size=(640, 360))
+    whole = "names => names.map(name => name.offsetWidth <= name.parentElement.offsetWidth)"
+    assert page.locator(".totals .if-small").evaluate_all(whole) == [True, True]
+
+
 @pytest.mark.parametrize(("rules", "hands"), [("partnership", [hand("Ann 3")]), ("all-fours", [])])
 def test_trump_is_taken_back_by_a_second_tap_but_not_by_a_double_one(site, open_phone, rules, hands):
     slug = site.add_game(*hands, rules=rules)
@@ -310,3 +318,13 @@ def test_no_points_name_is_broken_across_two_lines(site, open_phone):
     page = open_phone(f"/games/{site.add_game({'bidder': 'Bob', 'bid': 3})}")
     heights = page.locator(".line > b:visible").evaluate_all("names => names.map(name => name.offsetHeight)")
     assert len(heights) == 4 and len(set(heights)) == 1
+
+
+def test_the_focus_follows_an_undo_to_the_step_that_it_brings_back(site, open_phone):
+    table = Table(open_phone(f"/games/{site.add_game()}"))
+    table.tap("Ann bids 3", "Save")
+    table.sent()
+    table.lose_the_server().control("Undo").press("Enter")
+    expect(table.page.get_by_role("heading", name="Who won the bid?")).to_be_focused()
+    table.page.context.set_offline(False)
+    expect(table.page.get_by_role("heading", name="Who took what?")).to_be_focused()
