@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 WIDTH, HEIGHT = 340, 170
-LEFT, RIGHT, MARGIN = 34, 232, 12
+LEFT, RIGHT, MARGIN = 34, 222, 12
 LABEL_HEIGHT = 18
-LABEL_LETTERS = 14
+LABEL_LETTERS = 13
 
 
 class Series(NamedTuple):
@@ -30,6 +30,7 @@ class Chart(NamedTuple):
     height: int = HEIGHT
     left: int = LEFT
     right: int = RIGHT
+    letters: int = LABEL_LETTERS  # that a label has room for
 
 
 def line_chart(series: Sequence[Series], rules: Sequence[int]) -> Chart:

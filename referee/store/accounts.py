@@ -52,6 +52,8 @@ def deal_of(outcome: Outcome) -> AnyDeal:
 
 
 class Account(TapInLog):
+    """A save with its deal."""
+
     def __init__(self, played: Replay, history: History, tap: Tap, deal: AnyDeal) -> None:
         super().__init__(played, history, tap)
         self.deal = deal
@@ -59,14 +61,14 @@ class Account(TapInLog):
 
     def may_be(self, theirs: Outcome) -> bool:
         """Whether a deal that the phone had not seen is worth a question."""
-        if self.start is None or self._gap(theirs) <= IN_DOUBT or self._agrees(theirs):
+        if self.start is None or self.gap(theirs) <= IN_DOUBT or self._agrees(theirs):
             return True
         one_misdeal = isinstance(self.deal, Misdeal) != isinstance(theirs.entry, Misdeal)
-        return not (one_misdeal or self._told_apart(theirs))
+        return not (one_misdeal or self.told_apart(theirs))
 
     def unlikeness(self, rival: Outcome) -> tuple[bool, bool, datetime.timedelta]:
         """Lowest for the likeliest to be the same deal: one tapped with it, or else one that agrees."""
-        gap = self._gap(rival)
+        gap = self.gap(rival)
         return gap > self.shortest, not self._agrees(rival), min(gap, IN_DOUBT)
 
     def _agrees(self, line: Outcome) -> bool:

@@ -76,7 +76,7 @@ class TapInLog:
     def _results(self, line: Outcome) -> list[Event]:
         return [event for event in self._events(line) if event.finishes_deal]
 
-    def _gap(self, line: Outcome) -> datetime.timedelta:
+    def gap(self, line: Outcome) -> datetime.timedelta:
         taps = (event for event in self._results(line) if event.standing != "receipt")
         return min((abs(event.at - self.tap.at) for event in taps), default=NEVER)
 
@@ -92,9 +92,9 @@ class TapInLog:
 
     def well_before(self, mine: Outcome, pending: Outcome) -> bool:
         """Whether this is one more of a run of deals that were over before the one in play began."""
-        return mine.finished and self._told_apart(pending)
+        return mine.finished and self.told_apart(pending)
 
-    def _told_apart(self, theirs: Outcome) -> bool:
+    def told_apart(self, theirs: Outcome) -> bool:
         """Whether the phone's next deal too came before theirs, and an answer has put an earlier above it."""
         if not (self.tap.next_at and self.tapped_well_after(theirs, self.tap.next_at)):
             return False
@@ -108,7 +108,7 @@ class TapInLog:
     def tapped_with(self, theirs: Outcome, finished: bool) -> bool:
         """Whether the two are too close to be two deals. A bid may come any time before the result."""
         if finished:
-            return self._gap(theirs) <= self.shortest
+            return self.gap(theirs) <= self.shortest
         since_result = (self.tap.at - tap.at for tap in self._results(theirs))
         return not theirs.finished or any(gap <= self.shortest for gap in since_result)
 

@@ -96,7 +96,7 @@ class Form(wtforms.Form):
 
 
 class QuickForm(Form):
-    """For the table's saves. Its fields are bound once and then copied, which is far quicker."""
+    """For what a save reads. It has only its `blank_fields`, bound once and then copied, for speed."""
 
     def __init__(self, sent: Sent | None = None) -> None:
         self.sent, self.posted = request.form if sent is None else sent, request.method == "POST"

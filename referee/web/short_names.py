@@ -45,7 +45,7 @@ def _ways(name: str, letters: int, others: Sequence[str]) -> list[str]:
 
 
 def short_names(names: Sequence[str], letters: int) -> list[str]:
-    """Each in the first way that nobody else's is, and at worst with the seat's number."""
+    """Each in the first way that nobody else's is, and at worst with its place in the list."""
     if len(set(names)) == len(names) and max(map(len, names)) <= letters:
         return list(names)
     ways = [_ways(name, letters, names) for name in names]
@@ -86,7 +86,9 @@ def side_lines(state: State[Rules]) -> list[str]:
     whole, partners = [state.label(side) for side in state.sides], len(state.seats_of(0))
     if max(map(len, whole)) <= LABEL_LETTERS:
         return whole
-    return ["/".join(side) for side in _by_side(state, max(4, (LABEL_LETTERS - 1) // partners))]
+    if partners > 2:
+        return [f"{side[0]} +{partners - 1}" for side in _by_side(state, LABEL_LETTERS - 3)]
+    return ["/".join(side) for side in _by_side(state, LABEL_LETTERS // partners)]
 
 
 def _by_side(state: State[Rules], letters: int) -> list[list[str]]:

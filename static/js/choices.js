@@ -10,15 +10,24 @@ function fieldsWithout(/** @type {URLSearchParams} */ fields, /** @type {string[
 }
 
 export const choices = {
-  /** Names the deal being entered, so that choices are never carried into another. @param {HTMLElement} root */
-  turn: (root) => [root.dataset.deal, root.dataset.saw?.split(".")[3], root.dataset.seated, ...[...root.querySelectorAll("input[data-turn]")].map((input) => input.value)].join(),
+  /**
+   * Names the deal being entered, so that choices are never carried into another. It does so by the players' ids
+   * and again by their names, since a restore changes the one and a rename the other. @param {HTMLElement} root
+   */
+  turn(root) {
+    const [sides, ...names] = root.dataset.saw?.split(".").slice(3) ?? [];
+    const said = [...root.querySelectorAll("input[data-turn]")].map((input) => input.value);
+    return [root.dataset.seated, names].map((people) => [root.dataset.deal, sides, people, said].join());
+  },
+  /** Whether that is the deal on the page. @param {string[]} turn */
+  areFor: (turn) => choices.turn(app).some((way, at) => way === turn[at]),
 
   /** @param {HTMLFormElement} form @param {HTMLButtonElement} [submitter] */
   of: (form, submitter) => fieldsWithout(fieldsOf(form, submitter), "phase"),
 
   kept() {
     const kept = shelf.get("choices")[app.dataset.game];
-    return kept?.turn === choices.turn(app) ? new URLSearchParams(kept.fields) : null;
+    return kept && choices.areFor(kept.turn) ? new URLSearchParams(kept.fields) : null;
   },
   keep: () => shelf.setPart("choices", app.dataset.game, { turn: choices.turn(app), fields: `${fieldsWithout(fieldsOf(deal()))}` }),
   forget: () => shelf.setPart("choices", app.dataset.game),

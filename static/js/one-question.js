@@ -11,7 +11,7 @@ let questionsFor = "";
 function showQuestion() {
   if (!document.documentElement.matches(".large")) return;
   const [questions, { classList }] = [inSight("[data-ask]"), document.body];
-  const step = [choices.turn(app), deal()?.elements.phase.value, deal()?.elements.by?.value].join();
+  const step = [choices.turn(app)[0], deal()?.elements.phase.value, deal()?.elements.by?.value].join();
   if (step !== questionsFor) {
     [questionAt, questionsFor] = [0, step];
     classList.remove("more");

@@ -1,8 +1,8 @@
 // The table screen: a tap shows the next step at once, and the outbox does the saving.
 // A page has a `stamp`, by which it is polled; a `basis`, the score that a preview is for; and `saw`, which a save
 // tells the server. A save made before the page has caught up also names the one that it `follows`.
-// Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-score, data-confirmed, data-build; on a
-// form data-save, data-draft, data-waits, data-when, data-preview; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
+// Reads data-game, data-stamp, data-basis, data-saw, data-follows, data-deal, data-score, data-confirmed, data-own,
+// data-build; on a form data-save, data-draft, data-waits, data-when, data-preview; and on its parts data-needed, data-says, data-undo, data-redo, data-set, data-shared.
 import "./aloud.js";
 import { choices } from "./choices.js";
 import { live } from "./live.js";
@@ -39,7 +39,7 @@ export const table = {
   },
 
   replace(/** @type {HTMLElement} */ next) {
-    const moved = choices.turn(next) !== choices.turn(app);
+    const moved = !choices.areFor(choices.turn(next));
     morph(app, next);
     if (moved) table.clear();
   },
@@ -160,11 +160,10 @@ on("click", async (event) => {
   else alert(`“${wayOut.textContent}” needs the server, which is out of reach. Nothing is lost.`);
 });
 
-// An Undo can give the deal in play a new id, which the page could not foresee. What was tapped since is for that deal.
+// An Undo or a Redo can give the deal in play another id, which the page could not foresee. What was tapped since is for that deal.
 function followUndo(/** @type {Save} */ undo, /** @type {HTMLElement} */ next) {
   const [shift, kept, later] = [+next.dataset.deal - +undo.deal, choices.kept(), table.waiting()];
-  // Redo is on offer only while no other phone has changed the game since.
-  if (!(kept || later.length) || !next.querySelector("[data-redo]:not([hidden])")) return;
+  if (!(kept || later.length)) return;
   for (const save of later) outbox.amend(save, { deal: +save.deal + shift });
   app.dataset.deal = `${+app.dataset.deal + shift}`;
   if (kept) choices.keep();
@@ -172,7 +171,7 @@ function followUndo(/** @type {Save} */ undo, /** @type {HTMLElement} */ next) {
 
 on("landed", ({ detail: { save, next } }) => {
   if (save.game !== table.game) return;
-  if (save.undo) followUndo(save, next);
+  if ((save.undo || save.redo) && "own" in next.dataset) followUndo(save, next);
   if (table.waiting().length) return;
   const { confirmed, build, stamp, saw } = next.dataset;
   if (!confirmed) return live.merge(next);
@@ -201,7 +200,7 @@ function catchUp(/** @type {HTMLElement} */ next) {
 
 on("update", (event) => {
   event.preventDefault();
-  const moved = choices.turn(event.detail) !== choices.turn(app);
+  const moved = !choices.areFor(choices.turn(event.detail));
   if (moved && choices.kept()) showOvertaken(event.detail);
   else {
     if (moved) table.picked = {};

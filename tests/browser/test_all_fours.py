@@ -160,3 +160,30 @@ def test_large_print_still_asks_something_when_its_question_has_gone(site, open_
     expect(table.control("Hang jack")).to_be_visible()
     table.tap("Ordinary print", "Jack not out", "Large print")
     expect(table.control("Game to Ann and Cal")).to_be_visible()
+
+
+def test_a_redo_with_no_server_is_not_taken_for_another_phone(site, open_phone):
+    table = Table(open_phone(f"/games/{site.add_game(rules='all-fours')}"))
+    for control in ("Turned a 6", "Undo"):
+        table.tap(control)
+        table.sent()
+    table.lose_the_server().tap("Redo", "High and Low to Bob and Dee", "Game to Ann and Cal")
+    table.page.context.set_offline(False)
+    table.sent()
+    expect(table.page.locator("#overtaken")).to_be_hidden()
+    expect(table.control("Game to Ann and Cal")).to_be_checked()
+
+
+def test_points_tapped_after_a_refused_undo_do_not_move_to_the_next_hand(site, open_phone):
+    slug, points = site.add_game(rules="all-fours"), ("High and Low to Bob and Dee", "Game to Ann and Cal")
+    ann = Table(open_phone(f"/games/{slug}"))
+    ann.tap("Turned a 6")
+    ann.sent()
+    bob = Table(open_phone(f"/games/{slug}"))
+    ann.lose_the_server().tap("Undo", *points)
+    for controls in ((*points, "Save"), ("Turned a 6",), ("Undo",)):
+        bob.tap(*controls)
+        bob.sent()
+    ann.page.context.set_offline(False)
+    ann.tap("Leave it out")
+    expect(ann.page.locator("#overtaken")).to_be_visible()

@@ -235,3 +235,18 @@ def test_points_tapped_and_cards_entered_stay_with_their_hand(site, open_phone, 
     expect(table.control("Low to Bob and Dee")).to_be_checked()
     table.tap("Enter cards")
     expect(phone.locator("[name=taps]").first).to_have_value("AS.2S.3S")
+
+
+def test_a_restore_leaves_the_hand_being_entered_alone(sit, open_phone):
+    table, backups = sit(), open_phone("/backups", Role.MANAGE)
+    table.tap("Ann bids 3", "Low to Bob and Dee")
+    table.sent()
+    seated = table.page.locator("#app").get_attribute("data-seated")
+    with backups.expect_download() as download:
+        backups.get_by_role("link", name="Download a backup").click()
+    backups.get_by_label("A backup that you downloaded").set_input_files(download.value.path())
+    backups.get_by_role("button", name="Replace with this file").click()
+    expect(table.page.locator("#app")).not_to_have_attribute("data-seated", seated, timeout=15_000)
+    expect(table.page.locator("#overtaken")).to_be_hidden()
+    table.tap("Save")
+    table.settled(3, 1)

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from itertools import takewhile
+from pathlib import Path
 
 import pytest
 
 from referee.kinds import FOLDERS
 from referee.web import assets
+from referee.web.table import steps
 
 SCRIPTS = {path.name: path.read_text("utf-8") for path in (assets.ROOT / "static" / "js").glob("*.js")}
 for name in ("pocket/page.js", "pocket/courier.js"):
@@ -35,7 +37,7 @@ def test_scripts_read_every_data_attribute_that_templates_write_and_no_other():
     paths = [
         path for folder in (assets.ROOT, *FOLDERS.values()) for path in folder.glob("templates/**/*.html")
     ]
-    templates = "".join(path.read_text("utf-8") for path in paths)
+    templates = "".join(path.read_text("utf-8") for path in [*paths, Path(steps.__file__)])
     # The first two are set by scripts, and the others are written as data-{{ action }}.
     written = set(re.findall(DATA, templates)) | {"follows", "label", "undo", "redo"}
     assert written == attributes_used("".join(SCRIPTS.values())) | {"initial", "untouched"}  # for styles
@@ -59,3 +61,8 @@ def test_a_page_gets_each_script_once_behind_those_that_it_imports(site):
     order = ["function shield(", "const app=", "const outbox=", "const table={", "function clearResult("]
     assert [page.count(start) for start in order] == [1] * len(order)
     assert sorted(order, key=page.index) == order
+
+
+def test_a_templates_indentation_is_not_sent_and_a_users_is(site):
+    template = site.app.jinja_env.from_string("<p>\n  Ruling:\n    {{ typed }}</p>")
+    assert template.render(typed="a\n  b") == "<p>\nRuling:\na\n  b</p>"

@@ -104,3 +104,10 @@ def test_charts_and_grids_tell_alike_names_apart(site):
         "Marge",
     }
     assert shown("/season/grids", ".grid th .unseen") == set(alike[:2])
+
+
+def test_a_chart_names_a_side_of_three_by_its_first_player(site):
+    six = ["Margaret", "Wilhelmina", "Mohammed", "Bartholomew", "Rosemary", "Maximilian"]
+    won = {"bidder": six[0], "bid": 2, "points": dict.fromkeys(("high", "low", "jack", "game"), six[0])}
+    sheet = soup_of(site.phone().get(f"/games/{site.add_game(won, won, players=six)}/sheet"))
+    assert {label.text for label in sheet.select(".chart g text")} == {"Margaret +2", "Wilhelmina +2"}

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 import msgspec
 from flask import g, render_template, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from referee.refusal import Refusal
 from referee.rules.kinds import AnyDeal
@@ -39,7 +40,8 @@ def undoable(game: StoredGame) -> Undoable:
 
 def basis(game: StoredGame, played: Replay) -> str:
     """All that a preview of the next hand depends on."""
-    return stamp(game.deal_in_play(played), msgspec.json.encode((played.now, played.state)))
+    tables = [replace(state, names=dict(sorted(state.names.items()))) for state in (played.now, played.state)]
+    return stamp(game.deal_in_play(played), msgspec.json.encode(tables))
 
 
 def screen(
@@ -47,8 +49,12 @@ def screen(
     also_live: StoredGame | None,
     asked: Mapping[str, str] = {},
     foreseen: tuple[Replay, str] | None = None,
+    own: bool = False,
 ) -> str:
-    """The table as it is, or as it is `foreseen` after a deal: the game then, and what Undo will say."""
+    """The table as it is, or as it is `foreseen` after a deal: the game then, and what Undo will say.
+
+    It is a save's `own` if that save changed the game, and nothing has since.
+    """
     played = foreseen[0] if foreseen else game.played
     merges = {} if foreseen else history.merges(game.history, played)
     form, state = form_for(played.rules).at_table(played, asked), on_first_names(played.now)
@@ -62,6 +68,7 @@ def screen(
         undoable=Undoable(foreseen[1]) if foreseen else undoable(game),
         merged=played.line(played.last_deal) if played.last_deal in merges else None,
         also_live=also_live,
+        own=own,
         basis=basis(game, played),
         score=access.may_change(game) and score(game, foreseen and played),
     )
@@ -107,4 +114,6 @@ def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseRetur
     keep_game_live(game)
     if token := form.sent.get("csrf_token"):
         g.csrf_token = token  # it has just been checked, so the screen need not sign another
-    return render_template("table/confirmed.html", game=game) if foreseen else screen(game, also_live)
+    if foreseen:
+        return render_template("table/confirmed.html", game=game)
+    return screen(game, also_live, own=game.history[-1].key == key and bool(game.history[-1].patch))

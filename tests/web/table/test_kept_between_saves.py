@@ -12,7 +12,7 @@ from referee.web.table.forms import DealForm, SaveForm, _drawn
 from referee.web.table.kinds import form_for
 from tests.support.disks import spoil
 from tests.support.notation import hand
-from tests.support.site import FOUR, soup_of
+from tests.support.site import FOUR, fields_of, soup_of
 from tests.support.table import Scorekeeper, bid, put_right, whole_hand
 
 CALLED = {"rules": "call-partner", "players": [*FOUR, "Eve"]}
@@ -120,3 +120,13 @@ def test_what_one_save_sent_is_not_in_the_form_of_the_next(site):
         (form.follows.data, form.waited.data, form.from_sheet.data, form.saw.data) for form in (first, second)
     ]
     assert read == [("abc", 90, True, ""), ("", 0, False, "1")]
+
+
+def test_a_previews_basis_is_the_same_in_a_process_that_did_not_make_the_last_change(site):
+    site.add_game(players=["Eve", "Fay", "Gus", "Hal"])
+    slug, phone = site.add_game(hand("Ann 3", "Ann Ann Ann Ann")), site.phone()
+    takeover = fields_of(soup_of(phone.get(f"/games/{slug}/takeover")).select_one("main form"))
+    assert phone.post(f"/games/{slug}/takeover", takeover | {"seat": "1", "player": "Eve"}).status_code == 303
+    here = soup_of(phone.get(f"/games/{slug}")).find(id="app")["data-basis"]
+    games._last_replay_of.cache_clear()
+    assert soup_of(phone.get(f"/games/{slug}")).find(id="app")["data-basis"] == here

@@ -220,3 +220,12 @@ def test_the_history_says_what_changed_and_from_which_phone(ann, bob):
     bob.send(to="undo")
     undone, made = bob.phone.read(f"{ann.url}/history").split("Undid: ")[1].split("(this phone)")
     assert "Ann and Cal bid 3" in undone and "Ann and Cal bid 3" in made
+
+
+def test_a_screen_is_an_undos_own_only_until_another_phone_changes_the_game(site):
+    keeper = Scorekeeper(site, site.add_game())
+    keeper.send(bid("Ann 3"))
+    assert soup_of(keeper.send(to="undo")).select("#app[data-own]")
+    assert soup_of(keeper.resend()).select("#app[data-own]")
+    Scorekeeper(site, keeper.slug).send(bid("Bob 2"))
+    assert soup_of(keeper.resend()).select("#app:not([data-own])")
