@@ -23,6 +23,9 @@ DEFAULTS = {
     "WTF_CSRF_TIME_LIMIT": None,  # a page left open overnight must still save
     "MAX_CONTENT_LENGTH": limits.FORM_BYTES,
     "SEND_FILE_MAX_AGE_DEFAULT": datetime.timedelta(days=7),
+    # The library would choose zstd or a lighter Brotli over HTTPS, and both make a larger page than gzip.
+    "COMPRESS_ALGORITHM": ["br", "gzip"],
+    "COMPRESS_BR_LEVEL": 5,
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
     "HOST": "",
     "POCKET": False,  # run on the phone itself, with no server

@@ -66,3 +66,19 @@ def test_a_page_gets_each_script_once_behind_those_that_it_imports(site):
 def test_a_templates_indentation_is_not_sent_and_a_users_is(site):
     template = site.app.jinja_env.from_string("<p>\n  Ruling:\n    {{ typed }}</p>")
     assert template.render(typed="a\n  b") == "<p>\nRuling:\na\n  b</p>"
+
+
+@pytest.mark.parametrize(
+    ("headers", "with_worker"),
+    [
+        ({"Accept-Encoding": "gzip, deflate"}, False),
+        ({"Accept-Encoding": "gzip, deflate, br, zstd", "Sec-Fetch-Dest": "document"}, True),
+    ],
+    ids=["plain http", "a secure context"],
+)
+def test_the_table_is_light_however_it_is_reached(site, headers, with_worker):
+    phone, url = site.phone(), f"/games/{site.add_game()}"
+    assert 5_000 < len(phone.get(url, headers=headers).data) < 19_700
+    assert (
+        "serviceWorker.register" in phone.get(url, headers=headers | {"Accept-Encoding": ""}).text
+    ) == with_worker

@@ -10,6 +10,12 @@ blueprint = Blueprint("offline", __name__)
 KEPT_AS = {"table.page": "table", "scoresheet.page": "sheet", "rule_book.page": "book"}
 
 
+@blueprint.app_template_global()
+def can_keep_pages() -> bool:
+    """A browser allows a service worker only in a secure context, and sends this header only there."""
+    return request.is_secure or "Sec-Fetch-Dest" in request.headers
+
+
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """At the root, since a service worker covers only the addresses beside and below its own."""
