@@ -38,10 +38,6 @@ def seat_choices(state: State[Any]) -> list[tuple[int, str]]:
     return [(seat, state.name(seat)) for seat in state.seats]
 
 
-def _several(value: object) -> Iterable[object]:
-    return value if isinstance(value, tuple | list) else () if value is None else (value,)
-
-
 class SaveForm(ChangeForm):
     """What a save from the table carries besides its deal, mostly written by the outbox."""
 
@@ -62,9 +58,8 @@ class DealForm(QuickForm):
         if sent is None:
             dealer = shown.entry.dealer if shown and isinstance(shown.entry, Dealt) else None
             values: dict[str, Any] = {"dealer": dealer, **self.values(shown)}
-            sent = MultiDict(
-                [(name, str(each)) for name, value in values.items() for each in _several(value)]
-            )
+            sent = MultiDict({name: value for name, value in values.items() if value is not None})
+            sent = MultiDict([(name, str(value)) for name, value in sent.items(multi=True)])
         super().__init__(sent)
 
     def blank_fields(self) -> list[Field]:
