@@ -159,8 +159,7 @@ class ScoreForm(TricksForm):
     def _partner(self, bidder: int) -> int | None:
         """The pitcher's own button is hidden, so it can only have been chosen under another pitcher."""
         partner = self.number("partner")
-        if partner == bidder or self["by"].data == "thrown":
-            demand_partner(self.state, bidder, None if partner == bidder else partner)
+        demand_partner(self.state, bidder, None if partner == bidder else partner)
         return partner
 
     def _said(self, teams: list[Team]) -> dict[Team, int]:

@@ -87,6 +87,12 @@ def test_a_partner_who_is_made_the_pitcher_needs_a_new_partner(site, visit):
     assert site.played(slug).state.totals == (7, 7, 3, 3, 3)
 
 
+def test_the_partner_is_asked_for_before_what_the_side_took(site):
+    keeper = Scorekeeper(site, site.add_game(hand("Ann 5"), **FIVE))
+    assert "Say who Ann's partner was" in text_of(keeper.send(by_count("Ann 5", "")))
+    assert "Tap how many Ann and Bob took." in text_of(keeper.send(by_count("Ann 5", "", partner=1)))
+
+
 def test_the_cards_and_a_renege_do_not_take_the_pitcher_for_the_partner(site, visit):
     slug = site.add_game(hand("Ann 5"), **FIVE)
     for page in ("cards?taps=trump-H.AH.stop.partner-0", "renege?taps=who-1.partner-0"):
