@@ -46,6 +46,22 @@ def test_five_play_for_stakes_with_one_deal_followed_and_one_undone(site, open_p
     assert site.played(slug).state.totals == (0, 3, 0, 0, 0)
 
 
+def test_half_a_turn_outlasts_a_reload_and_is_never_given_to_the_next_player(site, open_phone):
+    slug = site.add_game({"face_up": "Q"}, rules="pitty-pat")
+    page = open_phone(f"/games/{slug}")
+    tap(page, "Turned up a 9", "Wrong card")
+    page.reload()
+    tap(page, "Turned up a 7")
+    page.reload()
+    other = open_phone(f"/games/{slug}")
+    tap(other, "Turned up a 7", "No pair")
+    Table(page).says("Another phone changed this hand")
+    tap(page, "No pair")
+    Table(page).sent()
+    assert [turn.turned for turn in site.played(slug).pending.entry.turns] == ["7"]
+    expect(page.get_by_text("Or turned up")).to_be_visible()
+
+
 def test_deals_won_out_of_reach_land_in_order(site, open_phone):
     slug = site.add_game(deal("Q", "+K 9 8 4+2 7 6"), players=NAMES[:3], rules="pitty-pat")
     page = open_phone(f"/games/{slug}")

@@ -1,4 +1,5 @@
 // The Pitty Pat table. Reads data-seat.
+import { choices } from "/static/js/choices.js";
 import { app, on } from "/static/js/page.js";
 import { pittyPatMoves } from "./moves.js";
 import { keepRunningTotals } from "/static/js/running-totals.js";
@@ -13,6 +14,14 @@ on("saved", ({ detail: save }) => {
   if (!deal()) return;
   deal().elements.start.value = "";
   if (!save.draft && sent.toString()) deal().elements.phase.value = "winner";
+});
+
+// Half a turn is kept as a hand's points are, until it is finished or put aside.
+on("click", ({ target }) => {
+  if (!target.closest("[data-set]")) return;
+  const { phase, start } = deal().elements;
+  if (phase.value === "turns" && start.value) choices.keep();
+  else choices.forget();
 });
 
 // While a save is on its way the cards on offer are out of date.
