@@ -103,6 +103,15 @@ def test_five_follow_the_turns_of_pitty_pat_with_no_scrolling(in_large_print):
     assert overflow(table.page) == (0, 0)
 
 
+def test_on_its_side_save_covers_none_of_seven_totals(in_large_print):
+    table = in_large_print(hand("Marge 2"), rules="cutthroat", players=[*LONG, "Al", "Hal"])
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    board, save = (table.page.locator(part).bounding_box() for part in ("#board", "#save"))
+    assert save["x"] >= board["x"] + board["width"]
+    for part in ("#save", ".totals"):
+        expect(table.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_word_of_another_phone_leaves_the_totals_in_sight(in_large_print, open_phone):
     table = in_large_print(hand("Ann 3"))
     table.tap("High to Bob and Dee")
