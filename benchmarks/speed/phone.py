@@ -58,10 +58,28 @@ def measure(scene):
                 for control, name in taps.items():
                     took[f"tap to paint, {hand}: {name}"].append(timed_tap(table, control))
             table.settled(17, 0)
+            for name, figure in other_games(scene, table):
+                took[f"tap to paint, {name}"].append(figure)
             for which, figure in zip(("first", "later"), blank_taps(table), strict=True):
                 took[f"tap to paint, for comparison: a blank page's {which} tap"].append(figure)
             page.context.close()
     return {name: statistics.median(figures) for name, figures in took.items()}
+
+
+def other_games(scene, table):
+    """The first deal after each page loads."""
+    site = scene.site
+    games = {
+        "Pitty Pat": (site.add_game(rules="pitty-pat"), ["Bob won the deal"]),
+        "Pitty Pat's turns": (scene.pitty_pat(), ["Turned up a 9", "No pair"]),
+        "All Fours": (scene.all_fours(), ["High and Low to Ann", "Jack not out", "Save"]),
+        "ten-point": (site.add_game(rules="ten-point"), ["Bob won the bid", "Bid 6", "Took 7", "Save"]),
+    }
+    for game, (slug, controls) in games.items():
+        table.page.goto(f"/games/{slug}")
+        for control in controls:
+            yield f"{game}: {control}", timed_tap(table, control)
+        table.sent()
 
 
 def timed_tap(table, control):
