@@ -1,4 +1,4 @@
-// A button for each common number, a value only for each ticked point, and a refusal brought into view.
+// A button for each common number, and a value only for each ticked point.
 // Reads data-fills, data-point.
 for (const group of document.querySelectorAll("[data-fills]")) {
   const input = document.querySelector(`input#${group.dataset.fills}`);
@@ -14,4 +14,3 @@ for (const tick of document.querySelectorAll("input[name=points]")) {
   tick.onchange = () => document.querySelector(`[data-point=${tick.value}]`).toggleAttribute("hidden", !tick.checked);
   tick.dispatchEvent(new Event("change"));
 }
-document.querySelector("main .error")?.scrollIntoView({ block: "center" });

@@ -17,8 +17,6 @@ on("keydown", (event) => {
   boxes.find((box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING).focus();
 });
 
-document.querySelector(".paper .error")?.scrollIntoView({ block: "center" });
-
 // A preview that took a while arrives at its job's address, which a reload would find gone.
 const upload = document.querySelector("form[action*='/uploads/']");
 if (upload && !location.href.startsWith(upload.action)) history.replaceState(null, "", upload.action);

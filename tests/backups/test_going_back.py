@@ -142,7 +142,7 @@ def test_a_job_that_gives_up_its_place_can_tidy_up(site, monkeypatch):
 def test_a_file_for_import_is_named_and_sent_there(site, name, what):
     site.add_game(MADE)
     page = upload(site, site.phone().get(f"/records/export/{name}").data)
-    assert f"This is {what}" in text_of(page) and soup_of(page).find(autofocus=True)["name"] == "file"
+    assert f"This is {what}" in soup_of(page).find(id="file-error").text
 
 
 def test_a_namesakes_backup_says_that_it_was_added(site, tmp_path):

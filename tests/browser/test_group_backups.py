@@ -27,7 +27,7 @@ def test_a_wrong_file_is_refused_in_view(site, open_phone):
     sheet = {"name": "games.csv", "mimeType": "text/csv", "buffer": b"Winners,Losers\nAnn,Bob\n"}
     page.get_by_label("A backup that you downloaded").set_input_files(sheet)
     page.get_by_role("button", name="Replace with this file").click()
-    expect(page.get_by_label("A backup that you downloaded")).to_be_focused()
+    expect(page.get_by_text("This is a spreadsheet")).to_be_focused()
     error, tabs = (
         page.get_by_text("This is a spreadsheet").bounding_box(),
         page.locator("nav").last.bounding_box(),

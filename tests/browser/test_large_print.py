@@ -112,6 +112,13 @@ def test_on_its_side_save_covers_none_of_seven_totals(in_large_print):
         expect(table.page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_a_refused_form_opens_on_its_cause(in_large_print):
+    table = in_large_print(hand("Marge 2", taken={"Marge": 4}), rules="cutthroat", players=LONG)
+    table.page.goto(f"{table.page.url}/hands/1")
+    table.tap("Thrown in", "Save")
+    expect(table.page.get_by_text("Say who reneged")).to_be_in_viewport(ratio=1)
+
+
 def test_word_of_another_phone_leaves_the_totals_in_sight(in_large_print, open_phone):
     table = in_large_print(hand("Ann 3"))
     table.tap("High to Bob and Dee")
