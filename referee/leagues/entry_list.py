@@ -1,15 +1,18 @@
 """Reading a pasted list of players or teams."""
 
 import re
+from itertools import dropwhile
+from operator import not_
 from typing import NamedTuple
 
 from referee import limits
-from referee.leagues.name_columns import BESIDE, COMMA, TITLE_ROWS, names_only
+from referee.leagues.name_columns import BESIDE, COMMA, TITLE_ROWS, is_heading, names_only
 from referee.refusal import Refusal
 from referee.words import new_name
 
 _BULLET = re.compile(r"[#(]?\d{1,3}(?:[.)]\s*|\t|:\s|\s[-–—]\s)|#\d{1,3}\s|[-–*]\s+|[•◦☐]\s*|-(?!\d)")
 _ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,3}} \w")
+_MARK = re.compile(r"[#(]?\d{1,3}\b|[-–*•◦☐]")
 _NAMED = re.compile(
     r"(?P<name>[^:\t]+?)(?::|\s[-–—]\s|\t(?=.*(?:\t|&|/|\sand\s))|\((?=[^)]*(?:[&,/+]|\sand\s).*\)$))"
 )
@@ -25,6 +28,8 @@ _TITLE = re.compile(
     r"\b(?:league|tourn(?:ament|ey)|night|season|sign[- ]?ups?|roster|list|entries|pitch|setback|20\d\d)\b",
     re.IGNORECASE,
 )
+# With a colon, as a Markdown heading, between stars or rules, or in capitals, which "AJ" is not.
+_DRESSED = re.compile(r".*:|#+ \D.*|([-=*_~]).*\1|[A-Z]{3,} [^a-z]{3,}")
 _LONGEST_LINE = 6 * limits.NAME_LENGTH
 
 
@@ -45,7 +50,7 @@ def read_list(text: str) -> list[Listed]:
     text = _MARKDOWN_ROW.sub(lambda row: "\t".join(cell.strip(" :") for cell in row[1].split("|")), text)
     rows = [row for row in text.splitlines() if not _RULED.fullmatch(row)]
     lines = names_only(rows) if len(rows) <= limits.MOST_ENTRANTS + TITLE_ROWS else rows
-    if len(lines) == len(rows) > 1 and _may_be_a_title(lines, text.partition(rows[0])[2]):
+    if len(lines) == len(rows) > 1 and _may_be_a_title(rows, lines, text):
         raise Refusal(
             f"Is “{rows[0].strip()[:_LONGEST_LINE]}” a title? If so, take it out. "
             "If not, put “Names:” on a line above it.",
@@ -77,15 +82,44 @@ def read_list(text: str) -> list[Listed]:
     return found
 
 
-def _may_be_a_title(lines: list[str], below: str) -> bool:
-    """Whether the first line of a list with no heading is worded as one, or stands apart from the rest."""
+def _may_be_a_title(rows: list[str], lines: list[str], text: str) -> bool:
+    """Whether the first line of a list with no heading is worded as one, or is unlike the rest.
+
+    `lines` are the `rows` of the text, with only their names.
+    """
     first, *rest = (line.strip()[:_LONGEST_LINE] for line in lines)
-    if _ITEM.match(first) or (_NAMED.match(first) and _BETWEEN.search(first)):
+    if _DRESSED.fullmatch(first) and not any(map(_DRESSED.fullmatch, rest)):
+        return True
+    if _ITEM.match(first):
+        return False
+    if _numbered_below([row.strip() for row in rows]):
+        return True
+    if _NAMED.match(first) and _BETWEEN.search(first):
         return False  # a team may be called anything
-    starts_below = all(map(_ITEM.match, rest)) and ("1" in rest[0][:2] or rest[0][0] == rest[-1][0])
-    gaps = [bool(_RULED.fullmatch(row)) for row in below.rstrip().splitlines()[1:]]
-    ruled_off = gaps[0] and not any(gaps[gaps.index(False) :])
-    return bool(_TITLE.search(first)) or (len(rest) > 1 and (starts_below or ruled_off))
+    partners = [len(_BETWEEN.findall(line)) for line in rest]
+    above_teams = not _BETWEEN.search(first) and all(partners) and sum(partners) > 1
+    above_heading = any(map(is_heading, rest[:-1][: TITLE_ROWS - 1]))
+    return bool(_TITLE.search(first)) or above_teams or above_heading or _ruled_off(text)
+
+
+def _numbered_below(rows: list[str]) -> bool:
+    """Whether numbers or bullets start only after a line or so. A list that starts at 2 has lost its 1."""
+    marks = [found[0].strip("#(") if (found := _MARK.match(row)) else "" for row in rows]
+    below = list(dropwhile(not_, marks))
+    if len(below) < 2 or not 0 < len(marks) - len(below) < TITLE_ROWS:
+        return False
+    return below[0] == "1" or len(set(below)) == 1
+
+
+def _ruled_off(text: str) -> bool:
+    """Whether more stands under the first line than under the second, since a list may be double-spaced."""
+    gaps = [0]
+    for row in text.splitlines():
+        if _RULED.fullmatch(row):
+            gaps[-1] += 1 + len(row.strip())
+        else:
+            gaps.append(0)
+    return len(gaps) > 3 and gaps[1] > gaps[2]
 
 
 def _taken_apart(line: str) -> list[str]:

@@ -43,7 +43,7 @@ def names_only(rows: list[str]) -> list[str]:
         # Neither "Player 1" above "Player 2", nor a lone "Player 1", is a heading.
         if len(heading) > 1 and _has_title(heading) and not _has_title(body[0]):
             return _under(heading, [cells for cells in body if cells != heading])
-        if len(heading) == 1 and _has_title(heading) and not re.search(r"\d", row) and (not at or ":" in row):
+        if len(heading) == 1 and is_heading(heading[0]) and (not at or ":" in row):
             return names_only(rows[at + 1 :])
     tabbed = any("\t" in row for row in rows)
     table = [_cells(row, tabbed) for row in rows]
@@ -53,6 +53,10 @@ def names_only(rows: list[str]) -> list[str]:
         ("\t" if tabbed else "; " if ";" in row else ", ").join(cells) or row
         for row, cells in zip(rows, kept, strict=True)
     ]
+
+
+def is_heading(cell: str) -> bool:
+    return _has_title([cell]) and not re.search(r"\d", cell)
 
 
 def _cells(row: str, tabbed: bool) -> list[str]:

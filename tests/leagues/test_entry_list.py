@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from referee.leagues.entry_list import Listed, read_list
@@ -169,12 +171,50 @@ def test_a_column_that_may_hold_players_is_asked_about():
         "Legion Post 12\r\n-----\r\nAl\r\nBo\r\n",
         "Who is coming\n1. Al\n2. Bo",
         "Who is coming\n1 Al\n2 Bo",
+        "Legion Hall\n• Al\n• Bo",
+        "Legion Hall\n1. Al\n2. Bo\nCy",
+        "Legion Hall\n1\tAl\n2\tBo",
+        "Legion Hall\nTuesday\n1. Al\n2. Bo",
+        "Legion Hall\nAl & Bo\nCy & Di",
+        "Legion Hall\nAces\tAl\tBo\nJacks\tCy\tDi",
+        "Legion Hall\nAl, Bo, Cy, Di",
+        "Legion Hall\nPlayers\nAl\nBo",
+        "Legion Hall\n\nAl\nBo\n\nCy\nDi",
+        "Legion Hall\n====\nAl\n\nBo\n\nCy",
+        "LEGION HALL\nAl\nBo",
+        "*Legion Hall*\nAl\nBo",
+        "=== Legion Hall ===\nAl\nBo",
+        "# Legion Hall\nAl\nBo",
     ],
 )
 def test_what_may_be_a_title_is_asked_about(text):
-    with pytest.raises(Refusal, match=f"Is “{text.splitlines()[0]}” a title"):
+    with pytest.raises(Refusal, match=re.escape(f"Is “{text.splitlines()[0]}” a title")):
         read_list(text)
     assert read_list(f"Names:\n{text}")[0] == Listed((text.splitlines()[0],))
+
+
+@pytest.mark.parametrize("title", ["Legion Hall:", "--- Legion Hall ---", "Legion Hall - 1/5"])
+def test_a_title_that_reads_as_a_team_or_an_item_is_asked_about(title):
+    with pytest.raises(Refusal, match=f"Is “{title}” a title"):
+        read_list(f"{title}\n1. Al\n2. Bo")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lee Hall\nAl\nBo",
+        "Lee Hall\n\nAl\n \nBo",
+        "Lee Hall\nAl\n\nBo\nCy\nDi",
+        "Lee Hall\n2. Al\n3. Bo",
+        "Lee Hall\nAl & Bo",
+        "Lee Hall\nAl\nCaptain",
+        "Lee Hall\nAl\t555-1212\nBo\t555-3434",
+        "LEE HALL\nAL RAY\nBOB DAY",
+        "AJ\nAl\nBo",
+    ],
+)
+def test_a_first_line_that_nothing_sets_apart_is_a_name(text):
+    assert read_list(text)[0] == Listed((text.splitlines()[0],))
 
 
 def test_a_first_team_with_its_players_is_no_title():
