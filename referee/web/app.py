@@ -16,6 +16,7 @@ from referee.store.db import begin_write
 from referee.store.jobs import finish
 from referee.web import assets, errors, hosting, templating
 from referee.web.jobs.runner import Runner
+from referee.web.routes import LazyRule
 
 DEFAULTS = {
     "SESSION_COOKIE_SAMESITE": "Lax",
@@ -38,6 +39,8 @@ def create_app(data: Path, **settings: Any) -> Flask:
     app = Flask("referee", root_path=str(assets.ROOT))
     app.config.update(DEFAULTS, DEBUG=False)
     app.config.update(settings)
+    if not app.config["POCKET"]:  # a phone starts from a snapshot, in which all is best done already
+        app.url_rule_class = LazyRule
     templating.install(app)
     attach(app, data)
     if app.config["RECOUNT_FIRST"]:
