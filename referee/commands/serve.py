@@ -1,5 +1,6 @@
 """`referee serve`: the app, on the home network or behind a proxy."""
 
+import ctypes
 import errno
 import gc
 import logging
@@ -14,11 +15,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import click
+import platformdirs
 from flask import Flask
 from waitress.server import create_server
 
 from referee import limits
 from referee.commands._awake import keep_awake
+from referee.commands._compiled import CompiledTemplates
 from referee.commands._data import data_option, faults_explained, group_option
 from referee.commands.link import host_option, link_to, port_option, print_links
 from referee.refusal import Refusal
@@ -34,6 +37,7 @@ BACKUP_SECONDS = 3600
 RECOUNT_SECONDS = 1  # long enough for most groups never to see their old figures
 # Python on Windows can wait on only 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
+M_ARENA_MAX = -8  # from malloc.h
 # A service manager sends the first, and a closed terminal the second.
 STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
@@ -56,8 +60,11 @@ def command(
     """Serve the app to the phones on this network."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    _share_one_heap()
     with faults_explained():
         app = create_app(data, RECOUNT_FIRST=False)
+    # Not in the data folder, which may come from anyone and so must hold no code.
+    app.jinja_env.bytecode_cache = CompiledTemplates(platformdirs.user_cache_dir("pitch-referee", False))
     settings: Settings = app.config["SETTINGS"]
     host = app.config["HOST"] = host or default_host(settings)
     with app.app_context():
@@ -96,6 +103,12 @@ def command(
     backups.join()
     with app.app_context():
         db.engine.dispose()  # SQLite then folds its log into the one file
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, so that what one has freed is of no use to the next."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
 
 
 def _stop(*_: object) -> None:
