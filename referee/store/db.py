@@ -87,6 +87,7 @@ def _sqlite_connect(connection: sqlite3.Connection, _record: object) -> None:
         "synchronous=FULL",
         "fullfsync=ON",
         "foreign_keys=ON",
+        "cache_size=-500",  # kB for each connection; the system has the file cached for them all
     ):
         connection.execute(f"PRAGMA {pragma}")
 
