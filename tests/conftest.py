@@ -39,10 +39,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_real_settings(tmp_path_factory):
+def _no_real_settings():
     with pytest.MonkeyPatch.context() as patch:
         forget_settings(patch)
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # so that no server under test keeps this computer awake
         yield
 

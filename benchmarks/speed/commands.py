@@ -3,7 +3,6 @@
 import csv
 import datetime
 import json
-import os
 import random
 import re
 import shlex
@@ -85,18 +84,16 @@ def results(year, count=ROWS):
 
 def serving(scene):
     launches, data, slug, link = [], scene.data, scene.live(), scene.site.link(Role.MANAGE)
-    env = os.environ | {"XDG_CACHE_HOME": str(data.parent / "cache")}
-    for _ in range(4):
+    for _ in range(3):
         began = time.perf_counter()
-        with running(data, env=env) as server:
+        with running(data) as server:
             WirePhone(server.port, link)
             launches.append((time.perf_counter() - began) * 1000)
-    yield "launch to first page, with no template compiled yet, once", launches[0]
-    yield "launch to first page", statistics.median(launches[1:])
+    yield "launch to first page", statistics.median(launches)
 
     with scene.site.store() as group:
         first = min(player.id for player in players.every(group))  # a restore has renumbered them
-    with running(data, env=env) as server:
+    with running(data) as server:
         phone = WirePhone(server.port, link)
         began = time.perf_counter()
         assert phone.request("/referee/answers?q=who+gets+low").status == 200

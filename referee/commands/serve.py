@@ -15,13 +15,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import click
-import platformdirs
 from flask import Flask
 from waitress.server import create_server
 
 from referee import limits
 from referee.commands._awake import keep_awake
-from referee.commands._compiled import CompiledTemplates
 from referee.commands._data import data_option, faults_explained, group_option
 from referee.commands.link import host_option, link_to, port_option, print_links
 from referee.refusal import Refusal
@@ -63,8 +61,6 @@ def command(
     _share_one_heap()
     with faults_explained():
         app = create_app(data, RECOUNT_FIRST=False)
-    # Not in the data folder, which may come from anyone and so must hold no code.
-    app.jinja_env.bytecode_cache = CompiledTemplates(platformdirs.user_cache_dir("pitch-referee", False))
     settings: Settings = app.config["SETTINGS"]
     host = app.config["HOST"] = host or default_host(settings)
     with app.app_context():
