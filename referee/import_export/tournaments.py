@@ -71,4 +71,4 @@ def _league(reading: Reading, sheet: Cards, names: list[str], tonight: datetime.
     )
     if to_come:
         return redrawn(league, range(1, len(rounds) + 1))
-    return replace(league, champion=Progress(league, {}, dict(enumerate(names))).leaders)
+    return replace(league, champion=Progress(league, lambda _: {}, dict(enumerate(names))).leaders)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ Names = Mapping[int, str]  # by player id. Merged players share one, so a name i
 class Seated(Struct, gc=False):
     """One side of a finished game."""
 
-    people: frozenset[str]
+    people: set[str]
     total: int | None
     won: bool
     drew: bool
@@ -100,27 +101,30 @@ def matches_of(league: League, number: int, played: Mapping[str, Played], names:
     """Those of one round."""
     drawn = league.rounds[number - 1]
     found = [[played[uid] for uid in table.games if uid in played] for table in drawn.tables]
-    people = _people(league, drawn, names) if any(found) else []
-    matches, moved = [], _moved(drawn, found, people)
-    for at, (table, games) in enumerate(zip(drawn.tables, found, strict=True), 1):
-        match = Match(number, at, table, league.sides_at(table), [], [], league.games, number > league.length)
-        expected = [set[str]().union(*[people[entrant] for entrant in side]) for side in match.sides if games]
+    matches = [
+        Match(number, at, table, league.sides_at(table), [], [], league.games, number > league.length)
+        for at, table in enumerate(drawn.tables, 1)
+    ]
+    if not any(found):
+        return matches
+    people = _people(league, drawn, names)
+    moved = cache(lambda: _moved(drawn, found, people))  # seldom asked
+    for match, games in zip(matches, found, strict=True):
+        expected = [{name for entrant in side for name in people[entrant]} for side in match.sides]
         for game in games:
             if len(match.games) == match.needed:
                 break  # any more were put away and brought back, or decided a tie that is no more
             match.games.append(game)
             if len(game.sides) == len(expected) and all(map(_is_among, game.sides, expected)):
-                sides: Sequence[Side] = match.sides
+                match.scores.append(list(map(_score, match.sides, game.sides)))
             elif game.sides:
-                sides = _reseated(game, match, people, moved, league.of_teams)
-            else:
-                continue
-            pairs = zip(sides, game.sides, strict=True)
-            match.scores.append(
-                [Score(side, seated.total, seated.won, seated.drew) for side, seated in pairs]
-            )
-        matches.append(match)
+                sides = _reseated(game, match, people, moved(), league.of_teams)
+                match.scores.append(list(map(_score, sides, game.sides)))
     return matches
+
+
+def _score(side: Side, seated: Seated) -> Score:
+    return Score(side, seated.total, seated.won, seated.drew)
 
 
 def _moved(drawn: Round, found: Sequence[list[Played]], people: list[set[str]]) -> list[int]:

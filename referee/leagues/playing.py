@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from referee.leagues.matches import Match, Played
 from referee.leagues.organising import check_open
@@ -18,8 +19,9 @@ from referee.rules.replay import replay
 from referee.rules.state import State
 from referee.store import calling_time, changes, games, groups, league_games, players
 from referee.store.changes import Author
+from referee.store.db import db
 from referee.store.games import StoredGame
-from referee.store.models import Role
+from referee.store.models import GameRow, Role
 from referee.words import figure
 
 
@@ -37,21 +39,29 @@ class UnderWay(NamedTuple):
 
 
 def game_of(stored: StoredLeague, played: Played) -> StoredGame:
-    row = games.with_uid(stored.group, played.uid)
-    assert row
-    return StoredGame(row, stored.group)
+    return _games(stored, [played.uid])[0]
+
+
+def _games(stored: StoredLeague, uids: Sequence[str]) -> list[StoredGame]:
+    ours = select(GameRow).where(GameRow.group_id == stored.group.id, GameRow.uid.in_(uids))
+    rows = {row.uid: row for row in db.session.scalars(ours)}
+    return [StoredGame(rows[uid], stored.group) for uid in uids]
+
+
+def _live(stored: StoredLeague, matches: Sequence[Match]) -> list[tuple[Match, StoredGame]]:
+    """Without any game that is damaged."""
+    playing = {match.live.uid: match for match in matches if match.live}
+    return [(playing[game.row.uid], game) for game in _games(stored, list(playing)) if not game.damaged]
 
 
 def under_way(stored: StoredLeague, matches: Sequence[Match]) -> dict[int, UnderWay]:
     """The games being played, by table."""
     found, progress = {}, stored.progress
-    for match in matches:
-        if match.live and not (game := game_of(stored, match.live)).damaged:
-            state, people = game.played.state, [progress.names[player] for player in progress.lineup(match)]
-            totals = [
-                state.totals[_side_of(state, people, at, len(match.sides))] for at in range(len(match.sides))
-            ]
-            found[match.number] = UnderWay(state, totals)
+    for match, game in _live(stored, matches):
+        state, people = game.played.state, [progress.names[player] for player in progress.lineup(match)]
+        count = len(match.sides)
+        totals = [state.totals[_side_of(state, people, at, count)] for at in range(count)]
+        found[match.number] = UnderWay(state, totals)
     return found
 
 
@@ -98,7 +108,7 @@ def add_games(stored: StoredLeague, new: Sequence[tuple[Match, Game, datetime.da
         in_order = tuple(dict.fromkeys((*theirs, *match.table.games)))
         league = league.with_table(match.round, match.number, replace(match.table, games=in_order))
     stored.save(league)
-    return [StoredGame(row, stored.group) for uid in uids if (row := games.with_uid(stored.group, uid))]
+    return _games(stored, uids)
 
 
 def substitute(stored: StoredLeague, match: Match, seat: int, name: str, by: Author) -> None:
@@ -128,8 +138,8 @@ def substitute(stored: StoredLeague, match: Match, seat: int, name: str, by: Aut
 
 def call_time(stored: StoredLeague, round_number: int, by: Author, finish_deal: bool) -> int:
     """At each table of a round. Returns at how many. A game with nothing on its sheet is not ended at 0–0."""
-    live = [game_of(stored, match.live) for match in stored.progress.round(round_number) if match.live]
-    begun = [game for game in live if not game.damaged and (finish_deal or game.played.game.entries)]
+    live = _live(stored, stored.progress.round(round_number))
+    begun = [game for _, game in live if finish_deal or game.played.game.entries]
     return sum(calling_time.call_time(game, by, finish_deal or None) for game in begun)
 
 

@@ -53,7 +53,7 @@ def _places(progress: Progress) -> list[list[Side]]:
     last = {entrant: m for m in progress.matches if m.knockout for entrant in m.table.seats}
 
     def rounds_short(side: Side) -> int:
-        match, rounds = last.get(side[0]), len(progress.rounds)
+        match, rounds = last.get(side[0]), progress.last
         if match is None or (match.round == rounds and (not match.done or side[0] in match.winners)):
             return 0
         return rounds + 1 - match.round

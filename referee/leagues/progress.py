@@ -1,6 +1,6 @@
 """Where a league stands: its record read beside its games. Nothing here touches the database."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from referee.refusal import Refusal
 from referee.store.league_record import League, Side
 from referee.words import listed
 
+Reader = Callable[[list[str]], Mapping[str, Played]]  # of the games with these uids
+
 _STAGES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}
 
 
@@ -23,31 +25,51 @@ class Seat(NamedTuple):
 
 
 class Progress:
-    """`league` is the one given, with a ladder's or a knockout's next round drawn from the results so far."""
+    """`league` is the one given, with a ladder's or a knockout's next round drawn from the results so far.
 
-    def __init__(self, league: League, played: Mapping[str, Played], names: Names) -> None:
-        numbers = range(1, len(league.rounds) + 1)
-        rounds = [matches_of(league, number, played, names) for number in numbers]
-        drawn_ahead = 0 if league.draw == "ladder" and not league.seeds else league.length
-        while len(rounds) > drawn_ahead and not any(match.begun for match in rounds[-1]):
-            rounds.pop()  # so that it follows a correction
+    A round's games are read when it is first asked about, so a page about one table reads no other week.
+    """
+
+    def __init__(self, league: League, read: Reader, names: Names) -> None:
+        self.league, self.names, self._read = league, names, read
+        self._known: dict[int, list[Match]] = {}
+        if league.draw == "ladder" or league.seeds:
+            self._follow_the_results()
+
+    def _follow_the_results(self) -> None:
+        league, rounds = self.league, self.rounds
+        while len(rounds) > (league.length if league.seeds else 0) and not any(m.begun for m in rounds[-1]):
+            del self._known[len(rounds)], rounds[-1]  # so that it follows a correction
         if league.seeds and len(rounds) == league.length and all(m.done for each in rounds for m in each):
             lines = standings(league, rounds, league.length)
             league = replace(league, seeds=seeds(league, lines, len(league.seeds)))
         ahead = following(league, rounds)
-        league = replace(league, rounds=(*league.rounds[: len(rounds)], *([ahead] if ahead else [])))
-        if ahead:
-            rounds.append(matches_of(league, len(rounds) + 1, played, names))
-        self.league, self.rounds, self.names = league, rounds, names
+        self.league = replace(league, rounds=(*league.rounds[: len(rounds)], *([ahead] if ahead else [])))
+
+    def _rounds(self, numbers: Sequence[int]) -> list[list[Match]]:
+        if unread := {n: self.league.rounds[n - 1] for n in numbers if n not in self._known}:
+            uids = [uid for each in unread.values() for table in each.tables for uid in table.games]
+            played = self._read(uids) if uids else {}
+            self._known |= {number: matches_of(self.league, number, played, self.names) for number in unread}
+        return [self._known[number] for number in numbers]
+
+    @property
+    def last(self) -> int:
+        """The last round that is drawn."""
+        return len(self.league.rounds)
+
+    @property
+    def rounds(self) -> list[list[Match]]:
+        return self._rounds(range(1, self.last + 1))
 
     @property
     def matches(self) -> Iterator[Match]:
         return (match for each in self.rounds for match in each)
 
     def round(self, number: int) -> list[Match]:
-        if not 1 <= number <= len(self.rounds):
+        if not 1 <= number <= self.last:
             raise Refusal(f"There is no draw for {self.league.word} {number}.")
-        return self.rounds[number - 1]
+        return self._rounds([number])[0]
 
     def match(self, round_number: int, number: int) -> Match:
         if not 1 <= number <= len(tables := self.round(round_number)):
@@ -68,10 +90,13 @@ class Progress:
     def current(self) -> int:
         """The round that the room is playing or waiting for. A stray match does not move it."""
         first = self.league.length + 1 if self.league.seeds else 1
-        rounds = list(enumerate(self.rounds, 1))[first - 1 :]
-        reached = [number for number, each in rounds if 2 * sum(bool(m.games) for m in each) > len(each)]
-        waiting = [number for number, each in rounds if any(match.awaited for match in each)]
-        return next((n for n in waiting if n >= max(reached, default=0)), len(self.rounds))
+        reached = next(filter(self._is_reached, range(self.last, first, -1)), first)
+        waiting = (n for n in range(reached, self.last + 1) if any(m.awaited for m in self.round(n)))
+        return next(waiting, self.last)
+
+    def _is_reached(self, number: int) -> bool:
+        matches = self.round(number)
+        return 2 * sum(bool(match.games) for match in matches) > len(matches)
 
     @cached_property
     def latest(self) -> int:
@@ -80,12 +105,12 @@ class Progress:
 
     def _has_come(self, number: int) -> bool:
         """Neither a forfeit known ahead nor a match played early brings a week on."""
-        matches = self.rounds[number - 1]
+        matches = self.round(number)
         if number in self._on_cards:
             return True
         if number < self.current or not any(match.awaited for match in matches):
             return any(match.scores or match.table.forfeit for match in matches)
-        before = [game.date for match in self.rounds[number - 2] for game in match.games if number > 1]
+        before = [game.date for match in self.round(number - 1) for game in match.games] if number > 1 else []
         dates = [game.date for match in matches for game in match.games if game.sides]
         return bool(dates) and max(dates) >= min(before or dates)
 
@@ -120,7 +145,7 @@ class Progress:
     def byes_for(self, entrant: int) -> list[int]:
         """The rounds that an entrant sits out before they next play."""
         playing = (match.round for match in self.open_to(entrant) if match.round >= self.current)
-        rounds = () if self.over else range(self.current, next(playing, len(self.rounds) + 1))
+        rounds = () if self.over else range(self.current, next(playing, self.last + 1))
         return [number for number in rounds if entrant in self.league.rounds[number - 1].out]
 
     def listed_as(self, person: str) -> int | None:
@@ -177,9 +202,9 @@ class Progress:
         due = [player for entrant in side for player in self.league.entrants[entrant].players]
         return listed((f"{self.names[subs[p]]} (sub)" if p in subs else self.names[p] for p in due), "&")
 
-    def label(self, match: Match, side: Side) -> str:
+    def label(self, side: Side, round_number: int) -> str:
         """A side as the room knows it: a team by its name, and anyone else by who is in the seats."""
-        return self.name(*side) if self.league.entrants[side[0]].name else self.players(side, match.round)
+        return self.name(*side) if self.league.entrants[side[0]].name else self.players(side, round_number)
 
     def stage(self, number: int) -> str:
         """'After week 3 of 10', for standings that count up to that round."""

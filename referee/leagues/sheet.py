@@ -71,7 +71,7 @@ def weekly_sheet(progress: Progress, after: int | None = None) -> WeeklySheet:
     on_time = [match for match in played if not match.table.postponed] or played
     date = max((game.date for match in on_time for game in match.games), default=league.began)
     coming = progress.current if is_now and league.seeds else week + 1
-    if coming > len(progress.rounds) or (is_now and (league.champion or progress.over)):
+    if coming > progress.last or (is_now and (league.champion or progress.over)):
         coming = 0
     ranked_by = {"total": "Total", "average": "Points a game", "wins": "Wins"}[league.rank_by]
     return WeeklySheet(
@@ -90,7 +90,7 @@ def weekly_sheet(progress: Progress, after: int | None = None) -> WeeklySheet:
         [*(_outcome(progress) if is_now else ()), *_news(progress, week), *_tie_breaks(lines)],
         progress.round_name(coming) if coming else "",
         [
-            SheetTable(match.number, [progress.label(match, side) for side in match.sides])
+            SheetTable(match.number, [progress.label(side, match.round) for side in match.sides])
             for match in (progress.round(coming) if coming else ())
         ],
         listed(map(progress.name, league.rounds[coming - 1].out)) if coming else "",
@@ -134,7 +134,7 @@ def _news(progress: Progress, week: int) -> Iterator[str]:
         yield f"High game this {progress.league.word}: {figure(high)}, {who}."
     late = [m for m in progress.matches if m.round <= week and m.table.postponed and not m.done]
     if late:
-        games = [" v ".join(progress.label(match, side) for side in match.sides) for match in late[:3]]
+        games = [" v ".join(progress.label(side, match.round) for side in match.sides) for match in late[:3]]
         yield f"Postponed: {listed(games + [f'{len(late) - 3} more'] * (len(late) > 3))}."
 
 

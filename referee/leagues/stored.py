@@ -1,10 +1,10 @@
 """Loading and saving leagues, and reading what became of their games."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from sqlalchemy import BindParameter, String, bindparam, cast, func, select
+from sqlalchemy import BindParameter, bindparam, func, select
 
 from referee import limits
 from referee.leagues.matches import Names, Played, Seated
@@ -18,7 +18,7 @@ from referee.words import listed, name_key
 
 
 class StoredLeague:
-    """A league's row. Its games are read only when something asks for its `progress`."""
+    """A league's row. Its games are read only when something asks its `progress` about them."""
 
     def __init__(self, row: LeagueRow, group: Group) -> None:
         self.row, self.group = row, group
@@ -37,7 +37,7 @@ class StoredLeague:
     @cached_property
     def progress(self) -> Progress:
         names = players.all_names(self.group)
-        return Progress(self.league, _played(self.group, self.league.game_uids, names), names)
+        return Progress(self.league, partial(_played, self.group, names), names)
 
     def save(self, league: League) -> None:
         """Change `progress.league`, not `league`, to keep a round that was drawn from results."""
@@ -95,31 +95,25 @@ def _each_of(values: Iterable[object]) -> BindParameter[Any]:
     return bindparam(None, list(values), expanding=True)
 
 
-def _played(group: Group, uids: Sequence[str], names: Names) -> dict[str, Played]:
+def _played(group: Group, names: Names, uids: Sequence[str]) -> dict[str, Played]:
     """From the rows that the season pages read, so no game is replayed."""
     connection = db.session.connection()
-    wanted = GameRow.group_id == group.id, GameRow.uid.in_(_each_of(uids))
-    columns = GameRow.id, GameRow.uid, GameRow.slug, GameRow.date, GameRow.status, GameRow.deleted
+    kept = GameRow.group_id == group.id, GameRow.status != "abandoned", ~GameRow.deleted
+    rows = select(GameRow.id, GameRow.uid, GameRow.slug, GameRow.date).where(*kept)
     games = {
         game_id: Played(uid, slug, date, [])
-        for game_id, uid, slug, date, status, deleted in connection.execute(
-            select(*columns).where(*wanted)
-        ).all()
-        if status != "abandoned" and not deleted
+        for game_id, uid, slug, date in connection.execute(rows.where(GameRow.uid.in_(_each_of(uids)))).all()
     }
-    who = func.aggregate_strings(cast(SeatRow.player_id, String), " ")
-    sides = select(SeatRow.game_id, SeatRow.mark, func.max(SeatRow.total), who).where(SeatRow.credited)
-    sides = sides.where(SeatRow.game_id.in_(_each_of(games))).group_by(SeatRow.game_id, SeatRow.mark)
-
-    @cache
-    def people(ids: str) -> frozenset[str]:
-        return frozenset(names[int(player)] for player in ids.split())
-
-    for game_id, mark, total, ids in sorted(
-        connection.execute(sides).all(), key=lambda row: result_keys.side(row[1])
-    ):
-        result = result_keys.result(mark)
-        games[game_id].sides.append(
-            Seated(people(ids), total, result == result_keys.WON, result == result_keys.DREW)
-        )
+    seats = select(SeatRow.mark, SeatRow.total, SeatRow.player_id).where(SeatRow.credited)
+    sides: dict[int, Seated] = {}
+    for mark, total, player in connection.execute(seats.where(SeatRow.game_id.in_(_each_of(games)))).all():
+        if mark in sides:
+            sides[mark].people.add(names[player])
+        else:
+            result = result_keys.result(mark)
+            sides[mark] = Seated(
+                {names[player]}, total, result == result_keys.WON, result == result_keys.DREW
+            )
+    for mark in sorted(sides, key=result_keys.side):
+        games[result_keys.game_id(mark)].sides.append(sides[mark])
     return {game.uid: game for game in games.values()}

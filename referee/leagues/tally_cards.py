@@ -18,14 +18,14 @@ def tally_cards(progress: Progress) -> dict[int, list[CardLine]]:
     """By entrant, a line for each round before any knockout."""
     league = progress.league
     cards = {entrant: [CardLine()] * league.length for entrant in range(len(league.entrants))}
-    for at, matches in enumerate(progress.rounds[: league.length]):
-        for entrant in league.rounds[at].out:
+    for at, drawn in enumerate(league.rounds[: league.length]):
+        for entrant in drawn.out:
             cards[entrant][at] = CardLine("Bye")
-        for match in matches:
-            labels = {side: progress.label(match, side) for side in match.sides}
-            for side in match.sides:
-                against = listed(label for other, label in labels.items() if other != side)
+        for number, table in enumerate(drawn.tables, 1):
+            sides = league.sides_at(table)
+            for side in sides:
+                against = listed([progress.label(other, at + 1) for other in sides if other != side])
                 for entrant in side:
                     partner = progress.players(tuple(each for each in side if each != entrant), at + 1)
-                    cards[entrant][at] = CardLine(str(match.number), partner, against)
+                    cards[entrant][at] = CardLine(str(number), partner, against)
     return {entrant: cards[entrant] for entrant in league.present}

@@ -66,6 +66,6 @@ def test_it_has_a_league_under_way_and_a_tournament_that_is_over(site):
     assert CliRunner().invoke(main, ["demo", "--games", "100"]).exit_code == 0
     with site.store() as group:
         league, tournament = (each.progress for each in leagues.every(group))
-    assert (league.league.of_teams, league.current, league.league.champion) == (True, 5, ())
-    assert tournament.league.champion == tournament.leaders and tournament.over
-    assert {line.played for line in (*league.standings, *tournament.standings)} == {4}
+        assert (league.league.of_teams, league.current, league.league.champion) == (True, 5, ())
+        assert tournament.league.champion == tournament.leaders and tournament.over
+        assert {line.played for line in (*league.standings, *tournament.standings)} == {4}

@@ -43,6 +43,7 @@ class League:
     @property
     def progress(self):
         with self.open() as league:
+            list(league.progress.matches)  # read while the store is open
             return league.progress
 
     def do(self, action, *arguments, **more):

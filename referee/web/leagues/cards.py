@@ -66,7 +66,7 @@ class CardsForm(Form):
     def fields(self) -> Fields:
         fields: Fields = {}
         for match in self.matches:
-            labels = [self.stored.progress.label(match, side) for side in match.sides]
+            labels = [self.stored.progress.label(side, match.round) for side in match.sides]
             winners = {"": "Choose", **{str(at): label for at, label in enumerate(labels)}, _DRAWN: "A draw"}
             for slot in self.slots(match):
                 fields |= {f"{slot.key}-s{at}": TotalField(label) for at, label in enumerate(labels)}

@@ -57,17 +57,18 @@ def entrants(uid: str) -> ResponseReturnValue:
     stored, form = league_for(uid, Role.MANAGE), ListForm()
     if form.posted:
         with form.refusals():
+            fixed = stored.progress.fixed  # a new draw does not alter these, so they are read once
             if (number := max(form.away.data, form.back.data)) in range(len(stored.league.entrants)):
                 organising.mark_away(stored, number, away=number == form.away.data)
             else:
                 organising.enter(stored, read_list(form.names.data or ""))
-            return commit_and_go(url_for(".entrants", uid=uid), _redrawn(stored.progress))
+            return commit_and_go(url_for(".entrants", uid=uid), _redrawn(stored.progress, fixed))
     return form.page("leagues/entrants.html", stored=stored)
 
 
-def _redrawn(progress: Progress) -> str:
+def _redrawn(progress: Progress, fixed: set[int]) -> str:
     league = progress.league
-    first = next((n for n in range(1, league.length + 1) if n not in progress.fixed), None)
+    first = next((n for n in range(1, league.length + 1) if n not in fixed), None)
     said = f"The tables are drawn afresh from {league.word} {first}." if first else "Every round has begun."
     for match in progress.round(progress.current):
         if away := progress.missing_at(match):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.leagues import organising, playing
+from referee.leagues import organising, playing, stored
 from referee.refusal import Refusal
 from referee.store.models import Role
 from tests.support.leagues import TEAMS, League, people, turn_round
@@ -117,3 +117,18 @@ def test_a_sheet_says_when_its_champion_has_been_overtaken_by_a_correction(site)
     assert "After week 1 of 3" in sheet and "corrected" not in sheet
     turn_round(site, slug)
     assert "A result has been corrected since" in phone.read(f"{league.url}/sheet")
+
+
+def test_a_table_is_run_without_reading_the_games_of_earlier_weeks(site, monkeypatch):
+    league, manager = League(site, TEAMS[:4]), site.phone(Role.MANAGE)
+    league.play(1)
+    league.play(2)
+    earlier = {game.uid for match in league.progress.round(1) for game in match.games}
+    read, played = set(), stored._played
+    monkeypatch.setattr(stored, "_played", lambda *asked: read.update(asked[-1]) or played(*asked))
+    table = f"{league.url}/rounds/3/tables/1"
+    assert press(manager, manager.get(table), "Keep score").status_code < 400
+    assert "Playing hand 1" in manager.read(f"{league.url}/rounds/3")
+    assert read and read.isdisjoint(earlier)
+    manager.read(league.url)
+    assert read > earlier
