@@ -128,7 +128,7 @@ def table_tally(scope: Scope, variant: Variant) -> Counter[str]:
 
 def _added_up(seats: Select[str, str]) -> Profile:
     sums: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for variant, tally in db.session.connection().execute(seats):
+    for variant, tally in db.session.connection().execute(seats).all():
         summed = sums[variant]
         for key, count in _read_tally(tally).items():
             summed[key] += count

@@ -1,7 +1,5 @@
 """A rating that allows for partners and opponents, worked out afresh from the games asked about."""
 
-import heapq
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, Self
@@ -42,24 +40,28 @@ def ratings(lines: Sequence[Line]) -> list[Rating]:
 
     model = PlackettLuce()
     skills = {line.players[0]: model.rating() for line in lines}
-    played = sum(1 for _ in groupby(heapq.merge(*(line.marks for line in lines)), result_keys.turn))
+    shared = sides(lines)
+    games = [list(marks) for _, marks in groupby(sorted(shared), result_keys.turn)]
+    played = len(games)
     step = -(-played // CHART_POINTS)
 
     def shown(mu: float) -> int:
         return round(START + _SCALE * (mu - model.mu))
 
-    paths: dict[Player, list[tuple[int, int]]] = defaultdict(list)
+    paths: dict[Player, list[tuple[int, int]]] = {}
     before: dict[Player, float] = {}
-    for number, (_, its_sides) in enumerate(groupby(sides(lines), lambda side: result_keys.turn(side[0])), 1):
-        game = dict(its_sides)
-        teams = _Teams([[skills[player] for player in side] for side in game.values()])
-        before.update({player: skills[player].mu for side in game.values() for player in side})
-        rated = model.rate(teams, ranks=[int(result_keys.result(mark) == LOST) for mark in game])
-        for side, team in zip(game.values(), rated, strict=True):
-            for player, skill in zip(side, team, strict=True):
-                skills[player] = skill
-                if player not in paths:
-                    paths[player].append((number - 1, START))
+    for number, marks in enumerate(games, 1):
+        teams, ranks = _Teams(), list[float]()
+        for mark in marks:
+            teams.append(team := [])
+            ranks.append(int(result_keys.result(mark) == LOST))
+            for player in shared[mark]:
+                if player not in before:
+                    paths[player] = [(number - 1, START)]
+                team.append(skills[player])
+                before[player] = skills[player].mu
+        for mark, rated in zip(marks, model.rate(teams, ranks=ranks), strict=True):
+            skills.update(zip(shared[mark], rated, strict=True))
         if number % step == 0 or number == played:
             for player, path in paths.items():
                 path.append((number, shown(skills[player].mu)))

@@ -1,13 +1,12 @@
 """Standings, by player and by partnership."""
 
-import heapq
+import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, repeat
-from operator import itemgetter
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -109,13 +108,11 @@ class Line:
 
     def longest(self, won: bool) -> Run | None:
         """The first to reach that length."""
-        best, at = None, 0
-        for result, run in groupby(self.results):
-            length = len(list(run))
-            if result == (WON if won else LOST) and (best is None or length > best.length):
-                best = Run(result, length, self.marks[at], self.marks[at + length - 1])
-            at += length
-        return best
+        result = WON if won else LOST
+        if not (run := max(re.findall(b"%c+" % result, self.results), key=len, default=b"")):
+            return None
+        at = self.results.index(run)
+        return Run(result, len(run), self.marks[at], self.marks[at + len(run) - 1])
 
 
 def by_player(scope: Scope) -> list[Line]:
@@ -136,20 +133,30 @@ def _in_order(listed_marks: str) -> Sequence[int]:
     return array("q", sorted(_read_marks(f"[{listed_marks}]")))
 
 
-def sides(lines: Iterable[Line]) -> Iterator[tuple[int, tuple[Player, ...]]]:
-    """Each mark in the order of play, and who shares it, in order of name."""
-    by_name = sorted(lines, key=lambda line: line.players[0].name_key)
-    everyone = [line.players[0] for line in by_name]
-    seats = heapq.merge(*(zip(line.marks, repeat(place)) for place, line in enumerate(by_name)))
-    for mark, side in groupby(seats, itemgetter(0)):
-        yield mark, tuple([everyone[place] for _, place in side])
+def sides(lines: Iterable[Line]) -> dict[int, tuple[Player, ...]]:
+    """Who shares each mark, in order of name. The marks are in no order."""
+    found: dict[int, tuple[Player, ...]] = {}
+    for line in sorted(lines, key=lambda line: line.players[0].name_key):
+        for mark in line.marks:
+            found[mark] = found.get(mark, ()) + line.players
+    return found
+
+
+def any_partners(lines: Iterable[Line]) -> bool:
+    seen, seats = set[int](), 0
+    for line in lines:
+        seen.update(line.marks)
+        if len(seen) < (seats := seats + line.played):
+            return True
+    return False
 
 
 def by_partnership(lines: Iterable[Line], totals: Mapping[int, int]) -> list[Line]:
     """Each whole side of two or more, from the players' lines. `totals` is by mark."""
     together: dict[tuple[Player, ...], array[int]] = defaultdict(lambda: array("q"))
-    for mark, side in sides(lines):
-        if len(side) > 1:
+    shared = sides(lines)
+    for mark in sorted(shared):
+        if len(side := shared[mark]) > 1:
             together[side].append(mark)
     partnerships = []
     for partners, theirs in together.items():

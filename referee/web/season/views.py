@@ -36,7 +36,7 @@ def page() -> str:
         sort = "points" if league else "share"
     lines = standings.by_player(view.scope)
     latest = max((line.marks[-1] for line in lines), default=None)
-    partnered = partnerships or any(len(side) > 1 for _, side in standings.sides(lines))
+    partnered = partnerships or standings.any_partners(lines)
     # A phone has room for one of these two columns.
     last = "bids" if sort != "points" and not partnerships and any(line.bids for line in lines) else ""
     last = "points" if sort == "points" or (league and sort != "bids") else last
