@@ -109,8 +109,13 @@ def typed_names(group: Group, form: Form, seats: Sequence[int]) -> list[str]:
 
 def regulars(group: Group) -> list[str]:
     """The names to offer, those who played lately first."""
-    lately = [*games.latest(group, "finished", RECENT_GAMES), *games.latest(group, "live", RECENT_GAMES)]
-    ids = [player for game in lately for player in games.read_record(game.row.record).everyone]
+    # Not replayed, since their records say who played.
+    lately = [
+        games.sound_record(game.row)
+        for status in ("finished", "live")
+        for game in games.latest(group, status, RECENT_GAMES, damaged_too=True)
+    ]
+    ids = [player for game in lately if game for player in game.everyone]
     place = {player: at for at, player in enumerate(dict.fromkeys(ids))}
     active = sorted(rosters.active(group), key=lambda player: place.get(player.id, len(place)))
     return [player.name for player in active]
