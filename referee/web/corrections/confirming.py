@@ -80,16 +80,22 @@ def correct(
     shown = {"changes": first.moves_score or first.moves_money, "always": ways[0].game != before.game}
     if not agreed and (len(tried) > 1 or first.news or shown.get(show)):
         return render_template("corrections/confirm.html", game=game, before=before, ways=tried)
-    return make(game, (agreed or tried)[0].correction, then)
+    chosen = (agreed or tried)[0]
+    _commit(game, chosen.correction, chosen.after)
+    return _done(game, then)
 
 
 def make(game: StoredGame, way: Correction, then: str | None = None) -> ResponseReturnValue:
     """At once, for a change that means the same whatever else has happened."""
-    if not game.event((by := author(game.group)).key):
-        after = game.trial(way.game)
-        changes.change(game, after, by, way.summary, date=way.date, deleted=way.deleted, names=way.names)
-        db.session.commit()
+    if not game.event(author(game.group).key):
+        _commit(game, way, game.trial(way.game))
     return _done(game, then)
+
+
+def _commit(game: StoredGame, way: Correction, after: Replay) -> None:
+    by = author(game.group)
+    changes.change(game, after, by, way.summary, date=way.date, deleted=way.deleted, names=way.names)
+    db.session.commit()
 
 
 def _score(played: Replay) -> dict[frozenset[int], int]:

@@ -16,6 +16,7 @@ from referee.web import access
 from referee.web.corrections.confirming import Correction, correct
 from referee.web.forms import ChangeForm, author
 from referee.web.live import keep_game_live
+from referee.web.scoresheet.line_addresses import once_for_all_lines
 from referee.web.short_names import column_heads, retold
 from referee.web.table.kinds import form_for
 from referee.web.table.saving import undoable
@@ -35,6 +36,7 @@ def page(slug: str) -> str:
         heads=column_heads(played),
         undoable=undoable(game),
         merged=merges(game.history, game.played),
+        url_for=once_for_all_lines(),
     )
 
 

@@ -239,3 +239,12 @@ def test_a_stuck_dealers_hand_outlives_the_hand_before_it(site, phone):
     press(phone, phone.get(f"/games/{slug}"), "Save")
     put_right(site, slug, "sheet", "Delete hand 1")
     assert [line.title for line in site.played(slug).checked().outcomes] == ["Ann 1"]
+
+
+def test_each_line_of_a_sheet_has_its_own_addresses(site):
+    slug = site.add_game(*[hand("Ann 2", "Ann Bob Bob Ann")] * 3)
+    sheet = soup_of(site.phone().get(f"/games/{slug}/sheet"))
+    for line in (1, 2, 3):
+        links = {link.text: link["href"] for link in sheet.select(f"#hand-{line} a")}
+        assert links["Insert above"] == f"/games/{slug}/hands/{line}/insert"
+        assert links["Count Game"] == f"/checks/game?game={slug}&hand={line}"
