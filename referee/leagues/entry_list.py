@@ -49,8 +49,9 @@ def read_list(text: str) -> list[Listed]:
     text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.removeprefix("\ufeff"))
     text = _MARKDOWN_ROW.sub(lambda row: "\t".join(cell.strip(" :") for cell in row[1].split("|")), text)
     rows = [row for row in text.splitlines() if not _RULED.fullmatch(row)]
-    lines = names_only(rows) if len(rows) <= limits.MOST_ENTRANTS + TITLE_ROWS else rows
-    if len(lines) == len(rows) > 1 and _may_be_a_title(rows, lines, text):
+    may_fit = len(rows) <= limits.MOST_ENTRANTS + TITLE_ROWS
+    lines = names_only(rows) if may_fit else rows
+    if may_fit and len(lines) == len(rows) > 1 and _may_be_a_title(rows, lines, text):
         raise Refusal(
             f"Is “{rows[0].strip()[:_LONGEST_LINE]}” a title? If so, take it out. "
             "If not, put “Names:” on a line above it.",
@@ -88,6 +89,8 @@ def _may_be_a_title(rows: list[str], lines: list[str], text: str) -> bool:
     `lines` are the `rows` of the text, with only their names.
     """
     first, *rest = (line.strip()[:_LONGEST_LINE] for line in lines)
+    if re.match(r"1[\t,;]", rows[0].strip()):
+        return False  # a sheet's first place, whose number `first` has lost
     if _DRESSED.fullmatch(first) and not any(map(_DRESSED.fullmatch, rest)):
         return True
     if _ITEM.match(first):
@@ -96,7 +99,7 @@ def _may_be_a_title(rows: list[str], lines: list[str], text: str) -> bool:
         return True
     if _NAMED.match(first) and _BETWEEN.search(first):
         return False  # a team may be called anything
-    partners = [len(_BETWEEN.findall(line)) for line in rest]
+    partners = [len(_BETWEEN.findall(BESIDE.sub("", line))) for line in rest]
     above_teams = not _BETWEEN.search(first) and all(partners) and sum(partners) > 1
     above_heading = any(map(is_heading, rest[:-1][: TITLE_ROWS - 1]))
     return bool(_TITLE.search(first)) or above_teams or above_heading or _ruled_off(text)

@@ -43,8 +43,9 @@ def test_one_line_of_many_names_is_a_list():
         ("Al\n" + "x" * 41, "Line 2: A name can be at most 40"),
         ("(" * 60_000, "too long"),
         ("Al\n" * 121, "at most 120"),
+        ("Names:\n" + "Al\n" * 130, "at most 120"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_list_that_cannot_be_read_says_where(text, said):
     with pytest.raises(Refusal, match=said):
@@ -209,12 +210,20 @@ def test_a_title_that_reads_as_a_team_or_an_item_is_asked_about(title):
         "Lee Hall\nAl & Bo",
         "Lee Hall\nAl\nCaptain",
         "Lee Hall\nAl\t555-1212\nBo\t555-3434",
+        "Lee Hall\nAl +44 7700 900123\nBo +44 7700 900124",
         "LEE HALL\nAL RAY\nBOB DAY",
         "AJ\nAl\nBo",
     ],
 )
 def test_a_first_line_that_nothing_sets_apart_is_a_name(text):
     assert read_list(text)[0] == Listed((text.splitlines()[0],))
+
+
+@pytest.mark.parametrize("between", ["\t", ","])
+@pytest.mark.parametrize("names", [("Al", "", "Bo", "Cy"), ("LEE HALL", "Bo"), ("Night Owls", "Aces")])
+def test_a_sheets_first_numbered_place_is_no_title(names, between):
+    text = "\n".join(f"{place}{between}{name}" for place, name in enumerate(names, 1))
+    assert read_list(text) == [Listed((name,)) for name in names if name]
 
 
 def test_a_first_team_with_its_players_is_no_title():
