@@ -27,7 +27,7 @@ class Seat(NamedTuple):
 class Progress:
     """`league` is the one given, with a ladder's or a knockout's next round drawn from the results so far.
 
-    A round's games are read when it is first asked about, so a page about one table reads no other week.
+    A round's games are read when it is first asked about, so most pages need not read the whole season.
     """
 
     def __init__(self, league: League, read: Reader, names: Names) -> None:

@@ -107,13 +107,12 @@ def _played(group: Group, names: Names, uids: Sequence[str]) -> dict[str, Played
     seats = select(SeatRow.mark, SeatRow.total, SeatRow.player_id).where(SeatRow.credited)
     sides: dict[int, Seated] = {}
     for mark, total, player in connection.execute(seats.where(SeatRow.game_id.in_(_each_of(games)))).all():
+        name = names.get(player, "")  # a stranger, if they were added after a refusal let go of the lock
         if mark in sides:
-            sides[mark].people.add(names[player])
+            sides[mark].people.add(name)
         else:
             result = result_keys.result(mark)
-            sides[mark] = Seated(
-                {names[player]}, total, result == result_keys.WON, result == result_keys.DREW
-            )
+            sides[mark] = Seated({name}, total, result == result_keys.WON, result == result_keys.DREW)
     for mark in sorted(sides, key=result_keys.side):
         games[result_keys.game_id(mark)].sides.append(sides[mark])
     return {game.uid: game for game in games.values()}

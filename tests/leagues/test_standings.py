@@ -11,6 +11,7 @@ from referee.leagues import organising, playing
 from referee.leagues.entry_list import read_list
 from referee.rules.game import Result
 from referee.store import games, merges, players
+from referee.store.db import db
 from tests.support.leagues import TEAMS, League, people
 from tests.support.notation import hand
 from tests.support.servers import referee
@@ -178,6 +179,18 @@ def test_teams_that_sat_the_other_way_round_keep_their_own_totals(site):
         seats = tuple(players.ids_for(group, ["Otto", "Ed", "Stranger", "Fran"]))
     correct(site, slug, players=seats)
     assert league.totals() == {1: 21, 0: 9}
+
+
+def test_a_refused_form_can_read_a_game_that_has_gained_a_player_since_it_let_go_of_the_lock(site):
+    league = League(site, TEAMS[:2])
+    slug = league.result(1, 1, 21, 9)
+    with league.open() as refused:
+        progress = refused.progress
+        db.session.rollback()
+        with site.store() as group:
+            seats = tuple(players.ids_for(group, ["Otto", "Ed", "Stranger", "Fran"]))
+        correct(site, slug, players=seats)
+        assert {line.entrant: line.total for line in progress.standings} == {1: 21, 0: 9}
 
 
 def test_a_team_keeps_its_results_through_new_players_and_a_merge(site):
