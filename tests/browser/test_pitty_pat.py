@@ -62,6 +62,19 @@ def test_half_a_turn_outlasts_a_reload_and_is_never_given_to_the_next_player(sit
     expect(page.get_by_text("Or turned up")).to_be_visible()
 
 
+def test_half_a_turn_never_takes_back_a_corrected_dealer(site, open_phone):
+    slug = site.add_game(deal("Q", "9 8"), rules="pitty-pat")
+    page = open_phone(f"/games/{slug}")
+    tap(page, "Turned up a 7")
+    other = open_phone(f"/games/{slug}/dealer")
+    tap(other, "Bob", "Make the change")
+    other.wait_for_url(lambda url: "dealer" not in url)
+    page.reload()
+    expect(page.get_by_role("heading", name="Ann's turn")).to_be_visible()
+    tap(page, "Turned up a 6", "No pair")
+    Table(page).says("Bob to play on a 6")
+
+
 def test_deals_won_out_of_reach_land_in_order(site, open_phone):
     slug = site.add_game(deal("Q", "+K 9 8 4+2 7 6"), players=NAMES[:3], rules="pitty-pat")
     page = open_phone(f"/games/{slug}")
