@@ -161,6 +161,20 @@ def test_a_tournament_of_23_is_set_up_in_ten_taps_and_takes_a_latecomer(site, op
     zed.says("4 points")
 
 
+def test_a_refused_card_opens_on_its_cause_wherever_it_lies(site, open_phone):
+    room = Room(page := open_phone("/games", Role.MANAGE))
+    room.tap("Large print")
+    cards = f"{League(site, people(12)).url}/rounds/1/cards"
+    for box in range(6):
+        page.goto(cards)
+        page.locator(".paper input").nth(box).fill("x")
+        page.locator(".paper input").nth(box ^ 1).fill("3")
+        room.tap("Save the totals")
+        expect(page.locator(".error")).to_be_in_viewport()
+        cause, tabs = (page.locator(part).bounding_box() for part in (".error", ".tabs"))
+        assert 0 <= cause["y"] <= tabs["y"] - cause["height"], box
+
+
 def test_the_scoreboard_fits_a_tv_for_any_size_of_room(site, open_phone):
     for count in (27, 51, 83, 120):
         league = League(site, people(count), length=2)
