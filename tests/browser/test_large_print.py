@@ -104,12 +104,23 @@ def test_five_follow_the_turns_of_pitty_pat_with_no_scrolling(in_large_print):
 
 
 def test_on_its_side_save_covers_none_of_seven_totals(in_large_print):
-    table = in_large_print(hand("Marge 2"), rules="cutthroat", players=[*LONG, "Al", "Hal"])
+    table = in_large_print(hand("Christine 2"), rules="cutthroat", players=[*LONG, "Al", "Hal"])
     table.page.set_viewport_size({"width": 640, "height": 360})
     board, save = (table.page.locator(part).bounding_box() for part in ("#board", "#save"))
     assert save["x"] >= board["x"] + board["width"]
-    for part in ("#save", ".totals"):
+    for part in ("#save", ".totals", "#news"):
         expect(table.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("players", [LONG[:4], [*LONG, "Al"]])
+def test_on_its_side_save_covers_no_count(in_large_print, players):
+    table = in_large_print(hand("Christine 6"), rules="ten-point", players=players)
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    table.tap("Took 7")
+    expect(table.page.locator("#save")).to_contain_text("3–7")
+    pad, save = (table.page.locator(part).bounding_box() for part in ("#deal .pad", "#save"))
+    assert pad["y"] + pad["height"] <= save["y"]
+    expect(table.page.locator("#save")).to_be_in_viewport(ratio=1)
 
 
 def test_a_refused_form_opens_on_its_cause(in_large_print):
