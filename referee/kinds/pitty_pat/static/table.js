@@ -1,4 +1,4 @@
-// The Pitty Pat table. Reads data-seat.
+// The Pitty Pat table. Reads data-seat, data-set.
 import { choices } from "/static/js/choices.js";
 import { app, on } from "/static/js/page.js";
 import { pittyPatMoves } from "./moves.js";
