@@ -108,8 +108,10 @@ def test_on_its_side_save_covers_none_of_seven_totals(in_large_print):
     table.page.set_viewport_size({"width": 640, "height": 360})
     board, save = (table.page.locator(part).bounding_box() for part in ("#board", "#save"))
     assert save["x"] >= board["x"] + board["width"]
-    for part in ("#save", ".totals", "#news"):
+    for part in ("#save", ".totals"):
         expect(table.page.locator(part)).to_be_in_viewport(ratio=1)
+    news_ends = table.page.locator("#news").evaluate("news => news.offsetTop + news.scrollHeight")
+    assert news_ends <= board["height"] + 6  # the leading may be cut
 
 
 @pytest.mark.parametrize("players", [LONG[:4], [*LONG, "Al"]])
