@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
-from referee.rules.entries import Misdeal, TimeCalled
+from referee.rules.entries import Dealt, Misdeal, TimeCalled
 from referee.rules.kinds import AnyDeal
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, step, waits_for_the_hand
 from referee.rules.reseating import moved, seat_moves
 from referee.rules.state import Outcome, State
 from referee.store.history import History
+from referee.store.patches import read_patch
 from referee.store.taps import IN_DOUBT, Tap, TapInLog, people
 
 Choice = Literal["mine", "joined", "both", "earlier"]
@@ -44,6 +45,13 @@ def tell_the_same(mine: Outcome, theirs: Outcome) -> bool:
     if mine.finished:
         return theirs.finished and mine.agrees_with(theirs)
     return deal_of(theirs).follows_from(deal_of(mine), len(mine.before.seated))
+
+
+def _was_in_play(deal: Dealt, table: State[Rules]) -> bool:
+    try:
+        return deal.begun and not step(table, deal).finished
+    except Refusal:
+        return False
 
 
 def deal_of(outcome: Outcome) -> AnyDeal:
@@ -82,6 +90,25 @@ class Account(TapInLog):
         mine = self.instead_of(pending)
         seats = len(pending.before.seated)
         return mine is not None and deal_of(mine.outcome).follows_from(deal_of(pending), seats)
+
+    def brings_back(self, put: Put) -> bool:
+        """Whether it would restore what another phone, unseen, undid or put right in the deal in play."""
+        theirs = (
+            read_patch(each.patch) for each in self.unseen if each.patch and each.phone != self.tap.phone
+        )
+        if not (
+            patches := [patch for patch in theirs if patch.at == put.at and (patch.removed or patch.added)]
+        ):
+            return False
+        mine, pending = put.outcome, self.pending if put.replaces else None
+        table = pending.before if pending else self.played.state_before(put.at)
+        return mine.before.dealer != table.dealer or any(
+            deal_of(mine).follows_from(taken, len(table.seated))
+            and not (pending and deal_of(pending).follows_from(taken, len(table.seated)))
+            for patch in patches
+            for taken in patch.removed[:1]
+            if isinstance(taken, Dealt) and _was_in_play(taken, table)
+        )
 
     def just_tapped_by_another(self, mine: Outcome) -> Outcome | None:
         """A deal just like this, which the phone had seen arrive from another a moment before."""

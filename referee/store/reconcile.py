@@ -60,6 +60,8 @@ def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put 
         both = {"both": put}
     if log.removed_unseen(mine):
         return Ask("removed", mine, both)
+    if log.brings_back(put):
+        return Ask("differs", mine, {"mine": put}, pending) if put.replaces else Ask("removed", mine, both)
     if not log.as_on_the_page(mine.before):
         return Ask("people", put.outcome, both | log.before_the_change())
     if repeated := log.just_tapped_by_another(mine):

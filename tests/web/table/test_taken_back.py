@@ -1,0 +1,87 @@
+"""Each save carries the whole deal so far, so a stale one could bring back what another phone took out."""
+
+import pytest
+
+from tests.support.notation import NAMES
+from tests.support.site import text_of
+from tests.support.table import Scorekeeper, bid, press, put_right, titles, whole_hand
+
+PITTY_PAT = {"players": NAMES[:3], "rules": {"preset": "pitty-pat"}}
+FOLLOWING = {"dealer": 2, "face_up": "Q"}
+
+
+def two_turns_in(site):
+    behind = Scorekeeper(site, site.add_game(**PITTY_PAT))
+    for turns in ("9-no", "9-no 8-no"):
+        behind.send(FOLLOWING | {"turns": turns})
+    behind.look()
+    return behind
+
+
+def undo_on_another_phone(site, slug):
+    assert Scorekeeper(site, slug).send(to="undo").status_code == 200
+
+
+@pytest.mark.parametrize(("answer", "turns"), [("Keep the sheet's", 1), ("Use this phone's", 3)])
+def test_a_turn_that_another_phone_undid_comes_back_only_by_choice(site, answer, turns):
+    behind = two_turns_in(site)
+    undo_on_another_phone(site, behind.slug)
+    question = behind.send(FOLLOWING | {"turns": "9-no 8-no 7-no"})
+    assert question.status_code == 409
+    press(behind.phone, question, answer)
+    assert len(site.played(behind.slug).pending.entry.turns) == turns
+
+
+def test_a_turn_that_was_undone_and_redone_raises_no_question(site):
+    behind = two_turns_in(site)
+    undo_on_another_phone(site, behind.slug)
+    Scorekeeper(site, behind.slug).send(to="redo")
+    assert behind.send(FOLLOWING | {"turns": "9-no 8-no 7-no"}).status_code == 200
+    assert len(site.played(behind.slug).pending.entry.turns) == 3
+
+
+@pytest.mark.parametrize("begun", [True, False])
+def test_a_turn_does_not_take_back_another_phones_correction_of_the_dealer(site, begun):
+    behind = two_turns_in(site) if begun else Scorekeeper(site, site.add_game(**PITTY_PAT))
+    put_right(site, behind.slug, "dealer", "Bob")
+    question = behind.send(FOLLOWING | {"turns": "9-no 8-no 7-no" if begun else ""})
+    assert question.status_code == 409
+    press(behind.phone, question, "Keep the sheet's")
+    assert site.played(behind.slug).now.dealer == 1
+
+
+def test_a_dealer_whose_correction_was_undone_does_not_come_back_unasked(site):
+    behind = Scorekeeper(site, site.add_game(**PITTY_PAT))
+    put_right(site, behind.slug, "dealer", "Bob")
+    behind.look()
+    undo_on_another_phone(site, behind.slug)
+    assert behind.send(FOLLOWING | {"dealer": 1}).status_code == 409
+    assert site.played(behind.slug).now.dealer == 2
+
+
+def test_a_hand_that_names_no_dealer_takes_the_corrected_one(site):
+    behind = Scorekeeper(site, site.add_game())
+    behind.send(bid("Ann 3"))
+    put_right(site, behind.slug, "dealer", "Bob")
+    assert behind.send(whole_hand("Ann 3")).status_code == 200
+    assert site.played(behind.slug).outcomes[0].before.dealer == 1
+
+
+def test_a_turn_up_that_another_phone_undid_is_not_scored_unasked(site):
+    behind = Scorekeeper(site, site.add_game(rules="all-fours"))
+    behind.send({"turn": "J"})
+    behind.look()
+    undo_on_another_phone(site, behind.slug)
+    question = behind.send({"turned": "J", "beg": "gift"})
+    assert "then undone or deleted" in text_of(question) and titles(site, behind.slug) == []
+
+
+def test_of_a_run_of_hands_only_the_one_whose_bid_was_undone_is_asked_about(site):
+    behind = Scorekeeper(site, site.add_game())
+    behind.send(bid("Ann 3"))
+    undo_on_another_phone(site, behind.slug)
+    question = behind.send(whole_hand("Ann 3"))
+    assert question.status_code == 409 and titles(site, behind.slug) == []
+    press(behind.phone, question, "Add it")
+    assert behind.send(whole_hand("Ann 3")).status_code == 200
+    assert len(titles(site, behind.slug)) == 2
