@@ -33,7 +33,8 @@ class Progress:
     def __init__(self, league: League, read: Reader, names: Names) -> None:
         self.league, self.names, self._read = league, names, read
         self._known: dict[int, list[Match]] = {}
-        if league.draw == "ladder" or league.seeds:
+        self.follows_results = league.draw == "ladder" or bool(league.seeds)
+        if self.follows_results:
             self._follow_the_results()
 
     def _follow_the_results(self) -> None:

@@ -35,3 +35,14 @@ def test_in_a_browser_the_watcher_follows_and_back_leaves_no_stray_game(site, op
     watcher.get_by_role("link", name="Go to the next game").click()
     expect(watcher.get_by_text("Ann deals")).to_be_visible()
     assert len(live(site)) == 1
+
+
+def test_back_after_agreeing_to_a_change_shows_the_sheet(site, open_phone, finish):
+    page = open_phone(finish + "/sheet")
+    page.locator(".sheet summary").first.click()
+    page.get_by_role("button", name="Delete hand 1").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Make the change").click()
+    page.go_back()
+    expect(page.get_by_role("button", name="Delete the game")).to_be_visible()
+    assert site.played(finish.rpartition("/")[2]).outcomes == ()

@@ -8,7 +8,7 @@ from referee.store.models import Role
 from tests.support.leagues import TEAMS, League, people, turn_round
 from tests.support.site import soup_of
 from tests.support.stored import author
-from tests.support.table import press
+from tests.support.table import Scorekeeper, press, whole_hand
 
 
 def told_to(site, league, person):
@@ -132,3 +132,17 @@ def test_a_table_is_run_without_reading_the_games_of_earlier_weeks(site, monkeyp
     assert read and read.isdisjoint(earlier)
     manager.read(league.url)
     assert read > earlier
+
+
+@pytest.mark.parametrize("knockout", [True, False])
+def test_a_correction_says_when_it_could_change_who_plays_whom(site, knockout):
+    league, phone = League(site, TEAMS[:4], length=1), site.phone(Role.MANAGE)
+    slug = league.start(1, 1)
+    keeper = Scorekeeper(site, slug, phone)
+    while not site.played(slug).over:
+        keeper.send(whole_hand("Ann 2"))
+    league.play(1)
+    if knockout:
+        league.do(organising.start_knockout, 4)
+    asked = press(phone, phone.get(f"/games/{slug}/sheet"), "Delete hand 1")
+    assert "the game reopens" in asked.text and ("not yet begun may change" in asked.text) == knockout
