@@ -33,8 +33,7 @@ class Progress:
     def __init__(self, league: League, read: Reader, names: Names) -> None:
         self.league, self.names, self._read = league, names, read
         self._known: dict[int, list[Match]] = {}
-        self.follows_results = league.draw == "ladder" or bool(league.seeds)
-        if self.follows_results:
+        if league.follows_results:
             self._follow_the_results()
 
     def _follow_the_results(self) -> None:
@@ -135,6 +134,11 @@ class Progress:
         if self.league.seeds:
             return self.rounds[-1][0].winners if self.over else ()
         return tuple(line.entrant for line in self.standings if line.rank == 1)
+
+    def hangs_on(self, number: int) -> bool:
+        """Whether a correction in this round could change pairings that are drawn and not begun."""
+        later = self.league.follows_results and self.last > number
+        return later and not any(match.begun for match in self.round(self.last))
 
     def open_to(self, entrant: int) -> list[Match]:
         """What an entrant has still to play: any left from earlier rounds, this round's, and the next."""

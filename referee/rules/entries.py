@@ -48,6 +48,16 @@ class Dealt(Entry, frozen=True, kw_only=True):
         """Whether this says everything the earlier, unfinished account does."""
         return True
 
+    def lacks(self, other: "Dealt") -> set[str]:
+        """What another account says and this does not, but for its dealer and trump. A list may run on."""
+        blank, missing = type(other)(), set()
+        for name in set(other.__struct_fields__) - {"id", "dealer", "trump"}:
+            said, ours = getattr(other, name), getattr(self, name, None)
+            ours = ours[: len(said)] if isinstance(said, tuple) and ours else ours
+            if said not in (ours, getattr(blank, name)):
+                missing.add(name)
+        return missing
+
     def joined(self, other: "Dealt") -> "Dealt | None":
         """With all that another account of the same deal says, in a game whose deals score piece by piece."""
         return None

@@ -1,20 +1,20 @@
 """One phone's account of a deal, tried at each place in the log where it might belong."""
 
 import datetime
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from referee.refusal import Refusal
-from referee.rules.entries import Dealt, Misdeal, TimeCalled
+from referee.rules.entries import Dealt, Entry, Misdeal, TimeCalled
 from referee.rules.kinds import AnyDeal
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, step, waits_for_the_hand
 from referee.rules.reseating import moved, seat_moves
 from referee.rules.state import Outcome, State
 from referee.store.history import History
-from referee.store.patches import read_patch
 from referee.store.taps import IN_DOUBT, Tap, TapInLog, people
 
 Choice = Literal["mine", "joined", "both", "earlier"]
@@ -47,11 +47,13 @@ def tell_the_same(mine: Outcome, theirs: Outcome) -> bool:
     return deal_of(theirs).follows_from(deal_of(mine), len(mine.before.seated))
 
 
-def _was_in_play(deal: Dealt, table: State[Rules]) -> bool:
-    try:
-        return deal.begun and not step(table, deal).finished
-    except Refusal:
-        return False
+def _in_play(entries: Sequence[Entry], table: State[Rules]) -> Dealt | None:
+    """The unfinished deal among them."""
+    for entry in entries:
+        with suppress(Refusal):
+            if isinstance(entry, Dealt) and not step(table, entry).finished:
+                return entry
+    return None
 
 
 def deal_of(outcome: Outcome) -> AnyDeal:
@@ -93,22 +95,17 @@ class Account(TapInLog):
 
     def brings_back(self, put: Put) -> bool:
         """Whether it would restore what another phone, unseen, undid or put right in the deal in play."""
-        theirs = (
-            read_patch(each.patch) for each in self.unseen if each.patch and each.phone != self.tap.phone
-        )
-        if not (
-            patches := [patch for patch in theirs if patch.at == put.at and (patch.removed or patch.added)]
-        ):
-            return False
-        mine, pending = put.outcome, self.pending if put.replaces else None
+        mine, pending = deal_of(put.outcome), self.pending if put.replaces else None
         table = pending.before if pending else self.played.state_before(put.at)
-        return mine.before.dealer != table.dealer or any(
-            deal_of(mine).follows_from(taken, len(table.seated))
-            and not (pending and deal_of(pending).follows_from(taken, len(table.seated)))
-            for patch in patches
-            for taken in patch.removed[:1]
-            if isinstance(taken, Dealt) and _was_in_play(taken, table)
-        )
+        for patch in self.put_right_by_others():
+            was, became = (_in_play(entries, table) for entries in (patch.removed, patch.added))
+            if (was or became) and put.outcome.before.dealer != table.dealer:
+                return True
+            gone = was and (deal_of(pending) if pending else type(was)()).lacks(was)
+            # Its seats as tapped, and as they are now, since the players may have moved before or after.
+            if was and gone and not all(gone & deal.lacks(was) for deal in (self.deal, mine)):
+                return True
+        return False
 
     def just_tapped_by_another(self, mine: Outcome) -> Outcome | None:
         """A deal just like this, which the phone had seen arrive from another a moment before."""

@@ -71,6 +71,11 @@ class League(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return "week" if self.weekly else "round"
 
     @property
+    def follows_results(self) -> bool:
+        """Whether its next round is drawn from the results so far."""
+        return self.draw == "ladder" or bool(self.seeds)
+
+    @property
     def of_teams(self) -> bool:
         return len(self.entrants[0].players) > 1
 

@@ -2,14 +2,20 @@
 
 import datetime
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import DecodeError
 
 from referee.rules.entries import Dealt
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, waits_for_the_hand
 from referee.rules.state import Outcome, State
 from referee.store.history import Event, History, since
+from referee.store.patches import Patch, read_patch
 from referee.words import name_key
 
 # Two phones that tap the like within this may well mean one deal, so the second is asked.
@@ -119,6 +125,14 @@ class TapInLog:
     def touched_by_another(self, pending: Outcome) -> bool:
         last = [event for event in self.unseen if event.line in (pending.entry.id, None)][-1:]
         return any(event.phone != self.tap.phone for event in last)
+
+    def put_right_by_others(self) -> Iterator[Patch]:
+        """Each Undo or correction since this phone last changed the game, but for a change of seats."""
+        for event in takewhile(lambda event: event.phone != self.tap.phone, reversed(self.unseen)):
+            if event.patch and not (event.from_table and event.line):
+                with suppress(DecodeError):  # damage to the history must not hold up a hand
+                    if not (patch := read_patch(event.patch)).setup:
+                        yield patch
 
     def removed_unseen(self, mine: Outcome) -> bool:
         """Whether another phone recorded what may be this deal, and it was then undone or deleted."""

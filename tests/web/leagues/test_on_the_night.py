@@ -134,9 +134,17 @@ def test_a_table_is_run_without_reading_the_games_of_earlier_weeks(site, monkeyp
     assert read > earlier
 
 
-@pytest.mark.parametrize("knockout", [True, False])
-def test_a_correction_says_when_it_could_change_who_plays_whom(site, knockout):
-    league, phone = League(site, TEAMS[:4], length=1), site.phone(Role.MANAGE)
+@pytest.mark.parametrize(
+    ("settings", "knockout", "warned"),
+    [
+        ({"length": 1}, True, True),
+        ({"length": 2}, False, False),
+        ({"length": 2, "draw": "ladder"}, False, True),
+        ({"length": 1, "draw": "ladder"}, False, False),
+    ],
+)
+def test_a_correction_says_when_it_could_change_who_plays_whom(site, settings, knockout, warned):
+    league, phone = League(site, TEAMS[:4], **settings), site.phone(Role.MANAGE)
     slug = league.start(1, 1)
     keeper = Scorekeeper(site, slug, phone)
     while not site.played(slug).over:
@@ -145,4 +153,4 @@ def test_a_correction_says_when_it_could_change_who_plays_whom(site, knockout):
     if knockout:
         league.do(organising.start_knockout, 4)
     asked = press(phone, phone.get(f"/games/{slug}/sheet"), "Delete hand 1")
-    assert "the game reopens" in asked.text and ("not yet begun may change" in asked.text) == knockout
+    assert "the game reopens" in asked.text and ("next pairings" in asked.text) == warned

@@ -1,10 +1,13 @@
 """Each save carries the whole deal so far, so a stale one could bring back what another phone took out."""
 
 import pytest
+from sqlalchemy import update
 
+from referee.store.db import db
+from referee.store.models import Change
 from tests.support.notation import NAMES
 from tests.support.site import text_of
-from tests.support.table import Scorekeeper, bid, press, put_right, titles, whole_hand
+from tests.support.table import Scorekeeper, bid, press, put_right, titles, whole_hand, won
 
 PITTY_PAT = {"players": NAMES[:3], "rules": {"preset": "pitty-pat"}}
 FOLLOWING = {"dealer": 2, "face_up": "Q"}
@@ -85,3 +88,56 @@ def test_of_a_run_of_hands_only_the_one_whose_bid_was_undone_is_asked_about(site
     press(behind.phone, question, "Add it")
     assert behind.send(whole_hand("Ann 3")).status_code == 200
     assert len(titles(site, behind.slug)) == 2
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [("adjust", {"side-1": "1", "reason": "talk"}), ("seats", {"seat-0": "Cal", "seat-2": "Ann"})],
+)
+def test_a_later_correction_does_not_hide_an_undone_bid(site, page, fields):
+    behind = Scorekeeper(site, site.add_game())
+    behind.send(bid("Ann 3"))
+    undo_on_another_phone(site, behind.slug)
+    put_right(site, behind.slug, page, **fields)
+    assert behind.send(whole_hand("Ann 3")).status_code == 409
+
+
+def test_a_first_card_undone_back_to_a_corrected_dealer_is_asked_about(site):
+    behind = Scorekeeper(site, site.add_game(**PITTY_PAT))
+    put_right(site, behind.slug, "dealer", "Bob")
+    behind.look()
+    behind.send(FOLLOWING | {"dealer": 1})
+    undo_on_another_phone(site, behind.slug)
+    assert behind.send(FOLLOWING | {"dealer": 1, "turns": "9-no"}).status_code == 409
+
+
+def test_a_run_of_the_cards_that_was_undone_is_asked_about(site):
+    behind = Scorekeeper(site, site.add_game(rules="all-fours"))
+    behind.send({"turn": "J"})
+    behind.send({"turned": "J", "answer": "1"})
+    undo_on_another_phone(site, behind.slug)
+    assert behind.send({"turned": "J", "beg": "1", "turn": "6"}).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("rules", "undone", "sent"),
+    [
+        ("pitty-pat", FOLLOWING, won("Ann")),
+        ("partnership", {"dealer": 3, "auction": "pass"}, whole_hand("Cal 3")),
+        ("partnership", bid("Ann 3"), whole_hand("Ann 2")),
+        ("all-fours", {"answer": "1"}, {"turn": "J"}),
+    ],
+)
+def test_a_save_that_brings_nothing_back_raises_no_question(site, rules, undone, sent):
+    slug = site.add_game(rules=rules)
+    behind, other = Scorekeeper(site, slug), Scorekeeper(site, slug)
+    assert other.send(undone).status_code == other.send(to="undo").status_code == 200
+    assert behind.send(sent).status_code == 200 and site.played(slug).game.entries
+
+
+def test_damage_to_the_history_does_not_hold_up_a_hand(site):
+    behind = Scorekeeper(site, site.add_game())
+    put_right(site, behind.slug, "date", date="2020-01-01")
+    with site.store():
+        db.session.execute(update(Change).values(patch="{x"))
+    assert behind.send(whole_hand("Ann 3")).status_code == 200 and len(titles(site, behind.slug)) == 1
