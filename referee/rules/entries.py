@@ -58,6 +58,15 @@ class Dealt(Entry, frozen=True, kw_only=True):
                 missing.add(name)
         return missing
 
+    def without(self, undone: "Dealt", left: "Dealt") -> Self:
+        """As if it had built on what is `left` of an account, and not on the whole of it."""
+        fields = {}
+        for name in left.lacks(undone):
+            kept, ours = getattr(left, name), getattr(self, name)
+            later = ours[len(getattr(undone, name)) :] if isinstance(ours, tuple) else ()
+            fields[name] = (*(kept or ()), *later) if later else kept
+        return replace(self, **fields)
+
     def joined(self, other: "Dealt") -> "Dealt | None":
         """With all that another account of the same deal says, in a game whose deals score piece by piece."""
         return None

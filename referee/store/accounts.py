@@ -28,6 +28,11 @@ class Put(NamedTuple):
     outcome: Outcome
 
 
+class BroughtBack(NamedTuple):
+    changes: list[str]  # the other phone's, as the history tells them
+    keeping_them: dict[Choice, Put]
+
+
 def as_last(played: Replay, deal: AnyDeal) -> Put:
     """The deal as the last one, over any that is unfinished. Refuses it if the game is over."""
     if pending := played.pending:
@@ -93,19 +98,36 @@ class Account(TapInLog):
         seats = len(pending.before.seated)
         return mine is not None and deal_of(mine.outcome).follows_from(deal_of(pending), seats)
 
-    def brings_back(self, put: Put) -> bool:
-        """Whether it would restore what another phone, unseen, undid or put right in the deal in play."""
+    def brings_back(self, put: Put) -> BroughtBack | None:
+        """What it would restore that another phone, unseen, undid or put right in the deal in play."""
         mine, pending = deal_of(put.outcome), self.pending if put.replaces else None
         table = pending.before if pending else self.played.state_before(put.at)
-        for patch in self.put_right_by_others():
+        sheet = deal_of(pending) if pending else type(mine)()
+        changes: list[str] = []
+        without, dealer = mine, mine.dealer
+        for event, patch in self.put_right_by_others():
             was, became = (_in_play(entries, table) for entries in (patch.removed, patch.added))
-            if (was or became) and put.outcome.before.dealer != table.dealer:
-                return True
-            gone = was and (deal_of(pending) if pending else type(was)()).lacks(was)
+            redealt = bool(was or became) and put.outcome.before.dealer != table.dealer
+            gone = sheet.lacks(was) if was else set()
             # Its seats as tapped, and as they are now, since the players may have moved before or after.
-            if was and gone and not all(gone & deal.lacks(was) for deal in (self.deal, mine)):
-                return True
-        return False
+            restored = was and gone and not all(gone & deal.lacks(was) for deal in (self.deal, mine))
+            if redealt or restored:
+                changes.insert(0, event.summary)
+            if was and restored:
+                without = mine.without(was, sheet)
+            if redealt:
+                dealer = sheet.dealer
+        if not changes:
+            return None
+        return BroughtBack(changes, self._as_changed(put, replace(without, dealer=dealer), sheet))
+
+    def _as_changed(self, put: Put, deal: AnyDeal, sheet: AnyDeal) -> dict[Choice, Put]:
+        """The deal as the other phone's change leaves it, if it still has something to add."""
+        with suppress(Refusal):
+            outcome = step(self.played.state_before(put.at), deal)
+            if sheet.lacks(deal) and outcome.finished == put.outcome.finished:
+                return {"joined": put._replace(outcome=outcome)}
+        return {}
 
     def just_tapped_by_another(self, mine: Outcome) -> Outcome | None:
         """A deal just like this, which the phone had seen arrive from another a moment before."""

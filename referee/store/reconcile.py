@@ -3,7 +3,7 @@
 A pure function of the log, its history, and the save with the time it was tapped.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -24,7 +24,7 @@ class Same(NamedTuple):
     finished: bool  # the save is the whole deal, and not only its bid
 
 
-Doubt = Literal["differs", "alike", "repeat", "removed", "adrift", "people", "over"]
+Doubt = Literal["differs", "alike", "repeat", "removed", "undone", "adrift", "people", "over"]
 
 
 class Ask(NamedTuple):
@@ -34,6 +34,7 @@ class Ask(NamedTuple):
     mine: Outcome
     choices: Mapping[Choice, Put]
     theirs: Outcome | None = None
+    changes: Sequence[str] = ()  # another phone's, which this save would take back
 
 
 def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put | Same | Ask:
@@ -60,9 +61,11 @@ def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put 
         both = {"both": put}
     if log.removed_unseen(mine):
         return Ask("removed", mine, both)
-    if log.brings_back(put):
-        return Ask("differs", mine, {"mine": put}, pending) if put.replaces else Ask("removed", mine, both)
-    if not log.as_on_the_page(mine.before):
+    same_people = log.as_on_the_page(mine.before)
+    if back := log.brings_back(put):
+        choices = {"mine": put, **back.keeping_them, **({} if same_people else log.before_the_change())}
+        return Ask("undone", put.outcome, choices, pending if put.replaces else None, back.changes)
+    if not same_people:
         return Ask("people", put.outcome, both | log.before_the_change())
     if repeated := log.just_tapped_by_another(mine):
         return Ask("repeat", mine, both, repeated)

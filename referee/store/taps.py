@@ -126,13 +126,13 @@ class TapInLog:
         last = [event for event in self.unseen if event.line in (pending.entry.id, None)][-1:]
         return any(event.phone != self.tap.phone for event in last)
 
-    def put_right_by_others(self) -> Iterator[Patch]:
+    def put_right_by_others(self) -> Iterator[tuple[Event, Patch]]:
         """Each Undo or correction since this phone last changed the game, but for a change of seats."""
         for event in takewhile(lambda event: event.phone != self.tap.phone, reversed(self.unseen)):
             if event.patch and not (event.from_table and event.line):
                 with suppress(DecodeError):  # damage to the history must not hold up a hand
                     if not (patch := read_patch(event.patch)).setup:
-                        yield patch
+                        yield event, patch
 
     def removed_unseen(self, mine: Outcome) -> bool:
         """Whether another phone recorded what may be this deal, and it was then undone or deleted."""

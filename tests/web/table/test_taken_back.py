@@ -6,7 +6,7 @@ from sqlalchemy import update
 from referee.store.db import db
 from referee.store.models import Change
 from tests.support.notation import NAMES
-from tests.support.site import text_of
+from tests.support.site import soup_of, text_of
 from tests.support.table import Scorekeeper, bid, press, put_right, titles, whole_hand, won
 
 PITTY_PAT = {"players": NAMES[:3], "rules": {"preset": "pitty-pat"}}
@@ -25,7 +25,9 @@ def undo_on_another_phone(site, slug):
     assert Scorekeeper(site, slug).send(to="undo").status_code == 200
 
 
-@pytest.mark.parametrize(("answer", "turns"), [("Keep the sheet's", 1), ("Use this phone's", 3)])
+@pytest.mark.parametrize(
+    ("answer", "turns"), [("Leave it out", 1), ("Keep the change", 2), ("Use this phone's", 3)]
+)
 def test_a_turn_that_another_phone_undid_comes_back_only_by_choice(site, answer, turns):
     behind = two_turns_in(site)
     undo_on_another_phone(site, behind.slug)
@@ -48,9 +50,11 @@ def test_a_turn_does_not_take_back_another_phones_correction_of_the_dealer(site,
     behind = two_turns_in(site) if begun else Scorekeeper(site, site.add_game(**PITTY_PAT))
     put_right(site, behind.slug, "dealer", "Bob")
     question = behind.send(FOLLOWING | {"turns": "9-no 8-no 7-no" if begun else ""})
-    assert question.status_code == 409
-    press(behind.phone, question, "Keep the sheet's")
-    assert site.played(behind.slug).now.dealer == 1
+    assert "Bob" in soup_of(question).select_one("[role=alert]").text
+    press(behind.phone, question, "Keep the change")
+    played = site.played(behind.slug)
+    assert (played.now.dealer, played.pending.entry.face_up) == (1, "Q")
+    assert len(played.pending.entry.turns) == 3 * begun
 
 
 def test_a_dealer_whose_correction_was_undone_does_not_come_back_unasked(site):
@@ -76,7 +80,28 @@ def test_a_turn_up_that_another_phone_undid_is_not_scored_unasked(site):
     behind.look()
     undo_on_another_phone(site, behind.slug)
     question = behind.send({"turned": "J", "beg": "gift"})
-    assert "then undone or deleted" in text_of(question) and titles(site, behind.slug) == []
+    assert "first. Undid:" in text_of(question) and titles(site, behind.slug) == []
+
+
+@pytest.mark.parametrize(("answer", "gift"), [("Keep the change", False), ("Use this phone's", True)])
+def test_a_hand_can_be_kept_without_the_gift_that_was_undone(site, answer, gift):
+    behind = Scorekeeper(site, site.add_game(rules="all-fours"))
+    behind.send({"turn": "J"})
+    behind.send({"turned": "J", "answer": "gift"})
+    undo_on_another_phone(site, behind.slug)
+    points = {"by": "points", "p-high": 0, "p-low": 0, "p-jack": "none", "p-game": 1}
+    press(behind.phone, behind.send({"turned": "J", "beg": "gift"} | points), answer)
+    (hand,) = site.played(behind.slug).game.entries
+    assert (hand.turned, hand.gift, hand.points["game"]) == (("J",), gift, 1)
+
+
+def test_a_hand_whose_bid_was_undone_can_still_go_before_a_takeover(site):
+    behind = Scorekeeper(site, site.add_game())
+    behind.send(bid("Ann 3"))
+    undo_on_another_phone(site, behind.slug)
+    put_right(site, behind.slug, "takeover", seat="0", player="Eve")
+    press(behind.phone, behind.send(whole_hand("Ann 3")), "Put it before")
+    assert "Ann" in site.played(behind.slug).outcomes[0].title
 
 
 def test_of_a_run_of_hands_only_the_one_whose_bid_was_undone_is_asked_about(site):
@@ -85,7 +110,8 @@ def test_of_a_run_of_hands_only_the_one_whose_bid_was_undone_is_asked_about(site
     undo_on_another_phone(site, behind.slug)
     question = behind.send(whole_hand("Ann 3"))
     assert question.status_code == 409 and titles(site, behind.slug) == []
-    press(behind.phone, question, "Add it")
+    assert "Keep the change" not in text_of(question)  # there is no hand without its bid
+    press(behind.phone, question, "Use this phone's")
     assert behind.send(whole_hand("Ann 3")).status_code == 200
     assert len(titles(site, behind.slug)) == 2
 
