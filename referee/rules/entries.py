@@ -1,5 +1,6 @@
 """The lines of a game's log that every game shares. Entries name seats, never people."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -58,14 +59,12 @@ class Dealt(Entry, frozen=True, kw_only=True):
                 missing.add(name)
         return missing
 
-    def without(self, undone: "Dealt", left: "Dealt") -> Self:
-        """As if it had built on what is `left` of an account, and not on the whole of it."""
-        fields = {}
-        for name in left.lacks(undone):
-            kept, ours = getattr(left, name), getattr(self, name)
-            later = ours[len(getattr(undone, name)) :] if isinstance(ours, tuple) else ()
-            fields[name] = (*(kept or ()), *later) if later else kept
-        return replace(self, **fields)
+    def without(self, undone: Sequence["Dealt"], left: "Dealt") -> Self | None:
+        """With only what is `left` of those accounts. None if a list runs on, since its seats would shift."""
+        names = {name for each in undone for name in left.lacks(each)}
+        if all(getattr(self, name) in [getattr(each, name) for each in undone] for name in names):
+            return replace(self, **{name: getattr(left, name) for name in names})
+        return None
 
     def joined(self, other: "Dealt") -> "Dealt | None":
         """With all that another account of the same deal says, in a game whose deals score piece by piece."""

@@ -12,7 +12,7 @@ from referee.rules.entries import Dealt, Entry, Misdeal, TimeCalled
 from referee.rules.kinds import AnyDeal
 from referee.rules.options import Rules
 from referee.rules.replay import Replay, step, waits_for_the_hand
-from referee.rules.reseating import moved, seat_moves
+from referee.rules.reseating import moved, seat_moves, with_dealer
 from referee.rules.state import Outcome, State
 from referee.store.history import History
 from referee.store.taps import IN_DOUBT, Tap, TapInLog, people
@@ -103,29 +103,27 @@ class Account(TapInLog):
         mine, pending = deal_of(put.outcome), self.pending if put.replaces else None
         table = pending.before if pending else self.played.state_before(put.at)
         sheet = deal_of(pending) if pending else type(mine)()
+        redealt = put.outcome.before.dealer != table.dealer
         changes: list[str] = []
-        without, dealer = mine, mine.dealer
+        undone: list[Dealt] = []
         for event, patch in self.put_right_by_others():
             was, became = (_in_play(entries, table) for entries in (patch.removed, patch.added))
-            redealt = bool(was or became) and put.outcome.before.dealer != table.dealer
             gone = sheet.lacks(was) if was else set()
             # Its seats as tapped, and as they are now, since the players may have moved before or after.
-            restored = was and gone and not all(gone & deal.lacks(was) for deal in (self.deal, mine))
-            if redealt or restored:
-                changes.insert(0, event.summary)
-            if was and restored:
-                without = mine.without(was, sheet)
-            if redealt:
-                dealer = sheet.dealer
+            if was and gone and not all(gone & deal.lacks(was) for deal in (self.deal, mine)):
+                undone.append(was)
+            elif not (redealt and (was or became)):
+                continue
+            changes.insert(0, event.summary)
         if not changes:
             return None
-        return BroughtBack(changes, self._as_changed(put, replace(without, dealer=dealer), sheet))
+        rest = (with_dealer(put.outcome, table.dealer) if redealt else mine).without(undone, sheet)
+        return BroughtBack(changes, self._in_its_place(put, rest) if rest and sheet.lacks(rest) else {})
 
-    def _as_changed(self, put: Put, deal: AnyDeal, sheet: AnyDeal) -> dict[Choice, Put]:
-        """The deal as the other phone's change leaves it, if it still has something to add."""
+    def _in_its_place(self, put: Put, rest: Dealt) -> dict[Choice, Put]:
         with suppress(Refusal):
-            outcome = step(self.played.state_before(put.at), deal)
-            if sheet.lacks(deal) and outcome.finished == put.outcome.finished:
+            outcome = step(self.played.state_before(put.at), rest)
+            if outcome.finished == put.outcome.finished:
                 return {"joined": put._replace(outcome=outcome)}
         return {}
 

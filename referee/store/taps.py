@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import DecodeError
@@ -127,9 +126,12 @@ class TapInLog:
         return any(event.phone != self.tap.phone for event in last)
 
     def put_right_by_others(self) -> Iterator[tuple[Event, Patch]]:
-        """Each Undo or correction since this phone last changed the game, but for a change of seats."""
-        for event in takewhile(lambda event: event.phone != self.tap.phone, reversed(self.unseen)):
-            if event.patch and not (event.from_table and event.line):
+        """Each Undo or correction since this phone last finished a deal, but for a change of seats."""
+        for event in reversed(self.unseen):
+            if event.phone == self.tap.phone:
+                if event.finishes_deal:
+                    return
+            elif event.patch and not (event.from_table and event.line):
                 with suppress(DecodeError):  # damage to the history must not hold up a hand
                     if not (patch := read_patch(event.patch)).setup:
                         yield event, patch

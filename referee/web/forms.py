@@ -164,15 +164,6 @@ class ChangeForm(QuickForm):
         return "scoresheet.page" if self.from_sheet.data else "table.page"
 
 
-def sent_to_a_page() -> bool:
-    """Whether a form was sent to an address that can also be visited."""
-    return (
-        request.method == "POST"
-        and request.url_rule is not None
-        and "GET" in (request.url_rule.methods or ())
-    )
-
-
 def commit_and_go(then: str, message: str = "") -> ResponseReturnValue:
     db.session.commit()
     if message:

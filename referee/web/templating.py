@@ -25,7 +25,6 @@ from referee.store.saves import saw
 from referee.web import access, assets
 from referee.web.disputes.taps import page_args
 from referee.web.edition import is_pocket
-from referee.web.forms import sent_to_a_page
 from referee.web.page_rules import write_rules
 from referee.web.quick_drawing import DirectCalls, SharedGlobals, Unindented, keeping_addresses
 from referee.web.short_names import on_first_names, short_names, side_labels, side_lines
@@ -87,7 +86,7 @@ def install(app: Flask) -> None:
     known |= _by_name(assets.inline, assets.icon_in_page, assets.build)
     known |= _by_name(Role, access.may, access.may_change, access.why_unchangeable, role_to_change)
     known |= _by_name(access.is_poll, is_pocket, table_slug, page_args, keeping_addresses(app), when)
-    known |= _by_name(colour_of, on_first_names, short_names, side_labels, side_lines, sent_to_a_page)
+    known |= _by_name(colour_of, on_first_names, short_names, side_labels, side_lines)
     known |= _by_name(story, bids_made, saw, balances, for_stakes, score_chart)
     known |= {"PRESETS": PRESETS, "POINTS": POINTS, "limits": limits}
     known |= {"JOKERS": cards.JOKERS, "SUITS": cards.SUITS, "SYMBOLS": cards.SYMBOLS}

@@ -133,7 +133,7 @@ def test_the_rules_are_corrected_in_mid_game_after_seeing_the_score(open_phone, 
     page.get_by_role("button", name="See what it does").tap()
     expect(page.get_by_role("row", name="Ann & Cal").get_by_role("cell")).to_have_text(["4", "2"])
     page.get_by_role("button", name="For the whole game").tap()
-    page.wait_for_url(f"**/games/{slug}")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
     assert site.played(slug).state.totals == (2, 0)
 
 

@@ -48,13 +48,9 @@ def test_back_after_agreeing_to_a_change_shows_the_sheet(site, open_phone, finis
     assert site.played(finish.rpartition("/")[2]).outcomes == ()
 
 
-def test_back_to_a_refused_form_shows_the_form(site, open_phone):
-    page = open_phone(f"/games/{site.add_game()}/takeover")
-    with page.expect_navigation():
-        page.get_by_label("Who takes the seat?").fill("Ann")
-        page.get_by_role("button", name="Save").click()
-    expect(page.locator(".error")).to_be_visible()
-    with page.expect_navigation():
-        page.get_by_role("link", name="Referee").click()
-    page.go_back()
-    expect(page.get_by_role("heading", name="Take over a seat")).to_be_visible()
+def test_a_correction_to_an_earlier_hand_can_be_left(site, open_phone):
+    slug = site.add_game(WINNER, WINNER, start={"Ann": 14})
+    page = open_phone(f"/games/{slug}/renege?hand={site.played(slug).game.entries[0].id}&taps=who-0")
+    page.get_by_role("button", name="Correct it").click()
+    page.get_by_role("link", name="Leave it as it is").click()
+    expect(page.get_by_role("button", name="Delete the game")).to_be_visible()

@@ -68,7 +68,7 @@ def test_half_a_turn_never_takes_back_a_corrected_dealer(site, open_phone):
     tap(page, "Turned up a 7")
     other = open_phone(f"/games/{slug}/dealer")
     tap(other, "Bob", "Make the change")
-    other.wait_for_url(lambda url: "dealer" not in url)
+    expect(other.get_by_role("button", name="Undo")).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name="Ann's turn")).to_be_visible()
     tap(page, "Turned up a 6", "No pair")

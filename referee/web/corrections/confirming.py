@@ -16,7 +16,7 @@ from referee.store import changes, history
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.patches import difference
-from referee.web.forms import ChangeForm, author, sent_to_a_page
+from referee.web.forms import ChangeForm, author
 from referee.web.live import stamp
 
 # When a correction is shown first: if it has consequences, if it moves the score or money too, or always.
@@ -68,7 +68,8 @@ def correct(
         flash(
             "The game was changed while that page was open, so nothing was saved. This is how it stands now."
         )
-        return _done(game, request.script_root + request.full_path if sent_to_a_page() else None)
+        is_page = request.url_rule and "GET" in (request.url_rule.methods or ())
+        return _done(game, request.script_root + request.full_path if is_page else None)
     before, tried = game.played, []
     for way in ways:
         after = game.trial(way.game)
@@ -78,7 +79,9 @@ def correct(
     first = tried[0]
     shown = {"changes": first.moves_score or first.moves_money, "always": ways[0].game != before.game}
     if not agreed and (len(tried) > 1 or first.news or shown.get(show)):
-        asking = {"game": game, "before": before, "ways": tried, "way_out": then or _sheet(game)}
+        # The question takes this address, so with a fragment the link to it would go nowhere.
+        way_out = (then or _sheet(game)).partition("#")[0]
+        asking = {"game": game, "before": before, "ways": tried, "way_out": way_out}
         return render_template("corrections/confirm.html", **asking)
     chosen = (agreed or tried)[0]
     _commit(game, chosen.correction, chosen.after)

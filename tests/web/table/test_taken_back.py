@@ -10,6 +10,7 @@ from tests.support.site import soup_of, text_of
 from tests.support.table import Scorekeeper, bid, press, put_right, titles, whole_hand, won
 
 PITTY_PAT = {"players": NAMES[:3], "rules": {"preset": "pitty-pat"}}
+POINTS = {"by": "points", "p-high": 0, "p-low": 0, "p-jack": "none", "p-game": 1}
 FOLLOWING = {"dealer": 2, "face_up": "Q"}
 
 
@@ -25,14 +26,12 @@ def undo_on_another_phone(site, slug):
     assert Scorekeeper(site, slug).send(to="undo").status_code == 200
 
 
-@pytest.mark.parametrize(
-    ("answer", "turns"), [("Leave it out", 1), ("Keep the change", 2), ("Use this phone's", 3)]
-)
+@pytest.mark.parametrize(("answer", "turns"), [("Leave it out", 1), ("Use this phone's", 3)])
 def test_a_turn_that_another_phone_undid_comes_back_only_by_choice(site, answer, turns):
     behind = two_turns_in(site)
     undo_on_another_phone(site, behind.slug)
     question = behind.send(FOLLOWING | {"turns": "9-no 8-no 7-no"})
-    assert question.status_code == 409
+    assert "Keep the change" not in text_of(question)  # the new turn would become another player's
     press(behind.phone, question, answer)
     assert len(site.played(behind.slug).pending.entry.turns) == turns
 
@@ -89,10 +88,41 @@ def test_a_hand_can_be_kept_without_the_gift_that_was_undone(site, answer, gift)
     behind.send({"turn": "J"})
     behind.send({"turned": "J", "answer": "gift"})
     undo_on_another_phone(site, behind.slug)
-    points = {"by": "points", "p-high": 0, "p-low": 0, "p-jack": "none", "p-game": 1}
-    press(behind.phone, behind.send({"turned": "J", "beg": "gift"} | points), answer)
+    press(behind.phone, behind.send({"turned": "J", "beg": "gift"} | POINTS), answer)
     (hand,) = site.played(behind.slug).game.entries
     assert (hand.turned, hand.gift, hand.points["game"]) == (("J",), gift, 1)
+
+
+def test_two_things_undone_are_both_left_out_and_stay_out(site):
+    behind = Scorekeeper(site, site.add_game(rules="all-fours"))
+    behind.send({"turn": "J"})
+    undo_on_another_phone(site, behind.slug)
+    Scorekeeper(site, behind.slug).send({"answer": "gift"})
+    undo_on_another_phone(site, behind.slug)
+    press(behind.phone, behind.send({"turned": "J", "beg": "gift"} | POINTS), "Keep the change")
+    (hand,) = site.played(behind.slug).game.entries
+    assert (hand.turned, hand.gift) == ((), False)
+
+
+def test_keeping_the_change_does_not_let_the_next_save_take_it_back(site):
+    behind = Scorekeeper(site, site.add_game(rules="all-fours"))
+    behind.send({"turn": "J"})
+    undo_on_another_phone(site, behind.slug)
+    press(behind.phone, behind.send({"turned": "J", "answer": "gift"}), "Keep the change")
+    assert behind.send({"turned": "J", "beg": "gift"} | POINTS).status_code == 409
+
+
+@pytest.mark.parametrize("redealt", [False, True])
+def test_no_answer_moves_a_call_to_another_player(site, redealt):
+    behind = Scorekeeper(site, site.add_game())
+    for auction in ("pass", "pass 2"):
+        behind.send({"dealer": 3, "auction": auction})
+    if redealt:
+        put_right(site, behind.slug, "dealer", "Bob")
+    else:
+        undo_on_another_phone(site, behind.slug)
+    question = behind.send({"dealer": 3, "auction": "pass 2 3"})
+    assert question.status_code == 409 and "Keep the change" not in text_of(question)
 
 
 def test_a_hand_whose_bid_was_undone_can_still_go_before_a_takeover(site):
