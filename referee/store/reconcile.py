@@ -36,6 +36,10 @@ class Ask(NamedTuple):
     theirs: Outcome | None = None
     changes: Sequence[str] = ()  # another phone's, which this save would take back
 
+    def answers(self, version: int) -> dict[Choice, str]:
+        """What each button sends. It lapses if the sheet, or the save's place on it, changes."""
+        return {choice: f"{choice} {version} {put.at}" for choice, put in self.choices.items()}
+
 
 def reconcile(played: Replay, history: History, tap: Tap, deal: AnyDeal) -> Put | Same | Ask:
     """Raises Refusal if the rules do not allow the deal."""

@@ -12,7 +12,7 @@ from referee.rules.replay import Replay
 from referee.rules.reseating import summed_up
 from referee.rules.state import Outcome
 from referee.store import changes, history
-from referee.store.accounts import Choice, Put, deal_of
+from referee.store.accounts import Put, deal_of
 from referee.store.changes import Author
 from referee.store.games import StoredGame
 from referee.store.history import Event
@@ -46,7 +46,7 @@ def tap_of(game: StoredGame, author: Author, saw: str, follows: str, since_bid: 
     return tap._replace(last_deal=None) if restored or version > game.row.version else tap
 
 
-def record(game: StoredGame, deal: AnyDeal, tap: Tap, author: Author, choice: Choice | None) -> Ask | None:
+def record(game: StoredGame, deal: AnyDeal, tap: Tap, author: Author, answer: str) -> Ask | None:
     """Returns the question, if a person must choose. Raises Refusal if the rules do not allow the deal."""
     if game.played.game.abandoned:
         raise Refusal("This game was abandoned, so it takes no hands until it is taken up again.")
@@ -54,9 +54,10 @@ def record(game: StoredGame, deal: AnyDeal, tap: Tap, author: Author, choice: Ch
         raise Refusal("Only the result of this game is kept, so it takes no hands.")
     decided = reconcile(game.played, game.history, tap, deal)
     if isinstance(decided, Ask):
-        if choice is None or choice not in decided.choices:
+        chosen = [choice for choice, sent in decided.answers(game.row.version).items() if sent == answer]
+        if not chosen:
             return decided
-        decided = decided.choices[choice]
+        decided = decided.choices[chosen[0]]
     if isinstance(decided, Same):
         _agree(game, decided, tap, author)
     else:

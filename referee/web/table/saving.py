@@ -1,7 +1,7 @@
 """Answering a save from the table: with the new screen, or with a question for the scorekeeper."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import msgspec
 from flask import g, render_template, url_for
@@ -12,7 +12,6 @@ from referee.refusal import Refusal
 from referee.rules.kinds import AnyDeal
 from referee.rules.replay import Replay
 from referee.store import history, rematches, saves
-from referee.store.accounts import Choice
 from referee.store.db import db
 from referee.store.games import StoredGame
 from referee.store.reconcile import Ask
@@ -82,13 +81,8 @@ def sent_tap(game: StoredGame) -> Tap:
 
 
 def record(game: StoredGame, deal: Callable[[Tap], AnyDeal]) -> ResponseReturnValue:
-    return answer(game, lambda tap: saves.record(game, deal(tap), tap, author(game.group), _chosen(game)))
-
-
-def _chosen(game: StoredGame) -> Choice | None:
-    """The answer to a question, unless the sheet has changed again since it was put."""
-    choices = {f"{choice} {game.row.version}": choice for choice in get_args(Choice)}
-    return choices.get(SaveForm.of_request().choice.data)
+    chosen = SaveForm.of_request().choice.data
+    return answer(game, lambda tap: saves.record(game, deal(tap), tap, author(game.group), chosen))
 
 
 def answer(game: StoredGame, save: Callable[[Tap], Ask | None]) -> ResponseReturnValue:

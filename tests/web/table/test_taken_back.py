@@ -134,6 +134,18 @@ def test_a_hand_whose_bid_was_undone_can_still_go_before_a_takeover(site):
     assert "Ann" in site.played(behind.slug).outcomes[0].title
 
 
+def test_an_answer_holds_only_for_the_place_that_was_asked_about(site):
+    """The wait is sent in whole seconds, so a hand tapped beside a takeover can fall on either side."""
+    behind = Scorekeeper(site, site.add_game())
+    behind.send(bid("Ann 3"))
+    undo_on_another_phone(site, behind.slug)
+    put_right(site, behind.slug, "takeover", seat="0", player="Eve")
+    question = behind.send(whole_hand("Ann 3") | {"waited": 60})
+    assert "Eve" not in text_of(question)
+    again = press(behind.phone, question, "Use this phone's", waited=0)
+    assert again.status_code == 409 and "Eve" in text_of(again)
+
+
 def test_of_a_run_of_hands_only_the_one_whose_bid_was_undone_is_asked_about(site):
     behind = Scorekeeper(site, site.add_game())
     behind.send(bid("Ann 3"))
