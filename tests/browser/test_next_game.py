@@ -41,8 +41,8 @@ def test_back_after_agreeing_to_a_change_shows_the_sheet(site, open_phone, finis
     page = open_phone(finish + "/sheet")
     page.locator(".sheet summary").first.click()
     page.get_by_role("button", name="Delete hand 1").click()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Make the change").click()
+    page.get_by_role("button", name="Make the change").click()
+    expect(page.get_by_role("button", name="Delete the game")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("button", name="Delete the game")).to_be_visible()
     assert site.played(finish.rpartition("/")[2]).outcomes == ()
