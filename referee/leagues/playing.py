@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import select
 
 from referee.leagues.matches import Match, Played
 from referee.leagues.organising import check_open
@@ -19,9 +18,8 @@ from referee.rules.replay import replay
 from referee.rules.state import State
 from referee.store import calling_time, changes, games, groups, league_games, players
 from referee.store.changes import Author
-from referee.store.db import db
 from referee.store.games import StoredGame
-from referee.store.models import GameRow, Role
+from referee.store.models import Role
 from referee.words import figure
 
 
@@ -43,8 +41,7 @@ def game_of(stored: StoredLeague, played: Played) -> StoredGame:
 
 
 def _games(stored: StoredLeague, uids: Sequence[str]) -> list[StoredGame]:
-    ours = select(GameRow).where(GameRow.group_id == stored.group.id, GameRow.uid.in_(uids))
-    rows = {row.uid: row for row in db.session.scalars(ours)}
+    rows = games.with_uids(stored.group, uids)
     return [StoredGame(rows[uid], stored.group) for uid in uids]
 
 

@@ -202,6 +202,11 @@ def with_uid(group: Group, uid: str) -> GameRow | None:
     return db.session.scalar(select(GameRow).where(GameRow.group_id == group.id, GameRow.uid == uid))
 
 
+def with_uids(group: Group, uids: Sequence[str]) -> dict[str, GameRow]:
+    ours = select(GameRow).where(GameRow.group_id == group.id, GameRow.uid.in_(uids))
+    return {row.uid: row for row in db.session.scalars(ours)}
+
+
 def load(group: Group, rows: Iterable[GameRow], damaged_too: bool = False) -> list[StoredGame]:
     """Many games for one query of names. A list that can name a damaged game asks for those too."""
     names = players.all_names(group)

@@ -121,8 +121,7 @@ class IncomingParcel:
     def _bring_in_games(self, batch: list[ReadGame]) -> None:
         db.session.expire_all()  # others have had the lock since the last batch
         group, uids = self.group, [sent.id for sent, _ in batch]
-        rows = db.session.scalars(select(GameRow).where(GameRow.group_id == group.id, GameRow.uid.in_(uids)))
-        here = {row.uid: row for row in rows}
+        here = games.with_uids(group, uids)
         gone = db.session.scalars(
             select(TakenOut).where(TakenOut.group_id == group.id, TakenOut.uid.in_(uids))
         )
